@@ -1,0 +1,1 @@
+"""Thrice. Its public surface is the command line and the Action; these modules are internal."""

@@ -1,0 +1,1 @@
+"""The JSON Lines archive: its records, merging and the file store."""

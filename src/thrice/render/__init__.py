@@ -1,0 +1,1 @@
+"""Everything that people read: issues, terminal, Markdown and HTML."""

@@ -1,0 +1,1 @@
+"""From a comment to findings: trust, parsing, outcomes and masking."""

@@ -1,0 +1,1 @@
+"""What recurs, what became of it and whether the fix worked."""

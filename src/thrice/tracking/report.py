@@ -1,0 +1,88 @@
+"""What a report holds. Every format renders this, and nothing else."""
+
+from datetime import date, datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from thrice.model import Finding, Remedy, Severity, Topic
+
+# watching: below the threshold. recurring: at it, with no issue and no plan consulted.
+# waiting: recurring, but held back; `state_note` says by what. gone: its issue was deleted or transferred.
+State = Literal["watching", "recurring", "waiting", "open", "fixed", "relapsed", "muted", "gone"]
+
+
+class Effect(Struct, frozen=True, kw_only=True):
+    """Reviewed PRs with the topic, before its issue was closed and among PRs opened after."""
+
+    closed_at: datetime
+    before_hits: int
+    before_total: int
+    after_hits: int
+    after_total: int
+    interval: tuple[float, float] | None  # 95%, of share after minus share before. None without both samples.
+    verdict: Literal["too early", "down", "no change"]
+
+
+class TopicReport(Struct, frozen=True, kw_only=True):
+    """Counts are of findings in the window that nobody rejected; `rejected_count` is the rest."""
+
+    topic: Topic
+    pr_count: int
+    round_count: int
+    finding_count: int
+    accepted_count: int
+    rejected_count: int
+    share: float  # Of the reviewed PRs.
+    severity: Severity | None  # The median of those rated.
+    recurs: bool
+    recommended_action: Literal["mechanism", "target", "tune-reviewer"]
+    state: State
+    state_note: str | None = None
+    weekly: tuple[int, ...]  # PRs in each of `Report.weeks`.
+    hot_paths: tuple[tuple[str, int], ...]  # A file or folder, and its PRs.
+    reviewers: tuple[tuple[str, int], ...]  # A reviewer, and its findings.
+    repos: tuple[tuple[str, int], ...]  # A repository, and its PRs.
+    evidence: tuple[Finding, ...]  # The most typical quotable findings, one a PR.
+    remedies: tuple[Remedy, ...] = ()
+    issue_number: int | None = None
+    issue_url: str | None = None
+    effect: Effect | None = None
+
+
+class ReviewerRow(Struct, frozen=True, kw_only=True):
+    name: str
+    reviewed_prs: int
+    skipped: int
+    findings: int
+    accepted: int
+    rejected: int
+    unknown: int
+
+
+class HealthNote(Struct, frozen=True, kw_only=True):
+    """A sign that findings are being missed."""
+
+    kind: Literal["count-mismatch", "unknown-layout", "untrusted-bot", "silent-reviewer", "refused"]
+    reviewer: str
+    count: int
+    message: str  # A whole sentence, with the remedy.
+    url: str | None = None  # One example.
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    repos: tuple[str, ...]
+    window: str  # "90d" or "all".
+    start: datetime | None  # None when no round is dated.
+    end: datetime | None
+    ends_at_newest_round: bool  # Offline reports; a run's window ends now.
+    threshold: int
+    count: Literal["prs", "rounds"]
+    reviewed_prs: int
+    round_count: int
+    finding_count: int
+    weeks: tuple[date, ...]  # The first day of each 7-day span, oldest first. The last one ends at `end`.
+    topics: tuple[TopicReport, ...]  # Ranked. Those below the threshold follow those that recur.
+    mostly_rejected: tuple[TopicReport, ...]  # Reported apart: tune the reviewer.
+    reviewers: tuple[ReviewerRow, ...]
+    health: tuple[HealthNote, ...]
