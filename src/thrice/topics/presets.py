@@ -1,0 +1,43 @@
+"""Built-in sets of user topics."""
+
+from thrice.settings import Settings, TopicRule
+
+PRESETS: dict[str, tuple[TopicRule, ...]] = {
+    "prototype": (
+        TopicRule(
+            id="credential-redaction",
+            name="Credentials are not redacted",
+            keywords=("redact", "credential", "secret", "token", "leak", "expose"),
+            guidance="Pass all output through one redaction step, and test it with every kind of credential in use.",
+        ),
+        TopicRule(
+            id="shell-semantics",
+            name="Shell semantics are misread",
+            keywords=("errexit", "bash -e", "exit code", "pipefail", "shell"),
+            guidance="Lint shell code, and test what each script does when one of its commands fails.",
+        ),
+        TopicRule(
+            id="env-var-precedence",
+            name="Environment variables take the wrong precedence",
+            keywords=("precedence", "env var", "environment variable", "unconditionally"),
+            guidance="Resolve each setting in one place, in a documented order, and test that order.",
+        ),
+        TopicRule(
+            id="fork-pr-permissions",
+            name="Pull requests from forks get the wrong permissions",
+            keywords=("fork", "github_token", "persist-credentials"),
+            guidance="Give each workflow the least permissions that it needs, and try it from a fork.",
+        ),
+        TopicRule(
+            id="auth-lifecycle",
+            name="Credentials expire or go stale",
+            keywords=("refresh token", "rotate", "expire", "auth.json", "stale"),
+            guidance="Let one component renew and store credentials, and test it with expired ones.",
+        ),
+    )
+}
+
+
+def rules_of(settings: Settings) -> tuple[TopicRule, ...]:
+    """The user's rules, then their presets'. A rule of the user's with a preset's id comes first, so it wins."""
+    return settings.topics + tuple(rule for name in dict.fromkeys(settings.presets) for rule in PRESETS[name])

@@ -1,0 +1,77 @@
+"""The user's topics by keyword, pattern and path. Needs no model."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+import Stemmer
+
+from thrice.errors import InputError
+from thrice.model import Finding
+from thrice.settings import TopicRule
+from thrice.topics import paths
+
+# Trailing signs keep "C++" and "C#" apart from "C".
+_WORD = re.compile(r"[^\W_]+(?:\+\+|#)?")
+
+
+def defines(rule: TopicRule) -> bool:
+    """Whether the rule picks findings, rather than only adjusting a topic that exists."""
+    return bool(rule.keywords or rule.pattern or rule.paths or rule.examples)
+
+
+def in_scope(rule: TopicRule, finding: Finding) -> bool:
+    return not rule.paths or paths.matches(finding.path, rule.paths)
+
+
+class Matcher:
+    """Finds the rule that a finding belongs to: the longest keyword or a pattern, then a rule of paths alone."""
+
+    def __init__(self, rules: Sequence[TopicRule]) -> None:
+        self._rules = rules
+        self._stemmer = Stemmer.Stemmer("english")
+        self._patterns = [(order, _compile(rule)) for order, rule in enumerate(rules) if rule.pattern]
+        self._phrases: dict[str, list[tuple[list[str], int, str]]] = defaultdict(list)
+        for order, rule in enumerate(rules):
+            for keyword in rule.keywords:
+                if stems := self._stems(keyword):
+                    self._phrases[stems[0]].append((stems, order, keyword))
+
+    def by_words(self, finding: Finding) -> tuple[TopicRule, str | None] | None:
+        """The rule whose keyword or pattern is in the finding, and the keyword."""
+        # Longest phrase, then the rule written first. A pattern ranks as one word.
+        hits: list[tuple[int, int, str]] = []
+        if self._phrases:
+            for passage in (finding.title, finding.text):
+                stems = self._stems(passage)
+                for at, stem in enumerate(stems):
+                    for phrase, order, keyword in self._phrases.get(stem, ()):
+                        if stems[at : at + len(phrase)] == phrase:
+                            hits.append((-len(phrase), order, keyword))
+        for order, pattern in self._patterns:
+            if pattern.search(finding.title) or pattern.search(finding.text):
+                hits.append((-1, order, ""))
+        for _, order, keyword in sorted(hits):
+            if in_scope(self._rules[order], finding):
+                return self._rules[order], keyword or None
+        return None
+
+    def by_path(self, finding: Finding) -> TopicRule | None:
+        for rule in self._rules:
+            if rule.paths and not (rule.keywords or rule.pattern or rule.examples) and in_scope(rule, finding):
+                return rule
+        return None
+
+    def _stems(self, text: str) -> list[str]:
+        stems: list[str] = self._stemmer.stemWords(_WORD.findall(text.casefold()))
+        return stems
+
+
+def _compile(rule: TopicRule) -> re.Pattern[str]:
+    try:
+        return re.compile(rule.pattern or "", re.IGNORECASE)
+    except re.error as error:
+        raise InputError(
+            f"The pattern of topic `{rule.id}` is not a regular expression: {error}.",
+            "Correct it, or use `keywords` for plain words.",
+        ) from error
