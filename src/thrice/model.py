@@ -155,3 +155,24 @@ class Remedy(Struct, frozen=True, kw_only=True):
     where: str  # The file that the snippet goes in, or "command line".
     syntax: str  # For highlighting.
     snippet: str
+
+
+class Span(Struct, frozen=True, order=True):
+    start: datetime
+    end: datetime
+
+
+class Issue(Struct, frozen=True, kw_only=True):
+    """An issue as GitHub holds it, whoever wrote it."""
+
+    number: int
+    url: str
+    title: str
+    body: str
+    author: Author
+    is_open: bool
+    close_reason: str | None = None
+    created_at: datetime
+    closed_at: datetime | None = None
+    reopened_at: tuple[datetime, ...] = ()
+    duplicate_of: int | None = None

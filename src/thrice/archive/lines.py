@@ -1,0 +1,164 @@
+"""Between the archive's bytes and its records. A record keeps its own line, so unknown fields survive."""
+
+import codecs
+import hashlib
+import json
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, get_args
+
+import msgspec
+
+from thrice import textfile
+from thrice.archive.records import FORMAT_VERSION, Foreign, PrototypeRound, Record, StoredRecord
+from thrice.errors import InputError
+from thrice.reviews.masking import mask
+
+MAX_LINE_BYTES = 16 * 1024**2
+
+_DECODER = msgspec.json.Decoder(StoredRecord)
+_KNOWN_TYPES = tuple(kind.__struct_config__.tag for kind in get_args(StoredRecord))
+_CONFLICT_MARKERS = (b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")
+_REPAIR = "Nothing was changed. Mend or delete that line, or restore the file from git."
+
+
+class Entry(NamedTuple):
+    record: Record
+    line: bytes
+
+
+class Contents(NamedTuple):
+    entries: list[Entry]
+    torn: bytes | None  # A last line that a crash cut short.
+
+
+def entry_of(record: Record) -> Entry:
+    return Entry(record, msgspec.json.encode(record))
+
+
+def join(entries: list[Entry]) -> bytes:
+    return b"".join(entry.line + b"\n" for entry in entries)
+
+
+def read(data: bytes, name: str) -> Contents:
+    if textfile.encoding_of(data) != "utf-8":
+        data = textfile.decode(data, name).encode()
+    lines = data.rstrip(b"\0 \t\r\n").splitlines()
+    entries: list[Entry] = []
+    for number, raw in enumerate(lines, 1):
+        # Concatenated files bring their BOMs along.
+        line = raw.removeprefix(codecs.BOM_UTF8).strip()
+        if not line:
+            continue
+        where = f"{name}, line {number}"
+        if len(line) > MAX_LINE_BYTES:
+            raise InputError(f"{where}: longer than {MAX_LINE_BYTES // 1024**2} MiB.", _REPAIR)
+        try:
+            entries.extend(_read_line(line, where))
+        except RecursionError:
+            raise InputError(f"{where}: nested too deeply to be a record.", _REPAIR) from None
+        except ValueError:
+            if number == len(lines) and is_cut_short(line):
+                return Contents(entries, line)
+            if line.startswith(_CONFLICT_MARKERS):
+                raise InputError(
+                    f"{where}: a git conflict marker.",
+                    "Nothing was changed. Keep both sides and delete the marker lines: archives merge by concatenation.",
+                ) from None
+            raise InputError(f"{where}: not a JSON record in UTF-8.", _REPAIR) from None
+    return Contents(entries, None)
+
+
+def is_record(fields: dict[str, Any]) -> bool:
+    return _is_versioned(fields) or "round" in fields
+
+
+def entry_from(fields: dict[str, Any], where: str) -> Entry:
+    line = json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+    return _interpret(json.loads(line), line, where)
+
+
+def _read_line(line: bytes, where: str) -> list[Entry]:
+    try:
+        record = _DECODER.decode(line)
+    except msgspec.DecodeError:
+        values = list(_json_values(line.decode()))
+        return [_interpret(value, text.encode(), where) for value, text in values]
+    _check_version(record.v, where)
+    return [Entry(record, line)]
+
+
+def _json_values(text: str) -> Iterator[tuple[Any, str]]:
+    """More than one where a file without a last newline had another appended to it."""
+    start = 0
+    while start < len(text):
+        value, end = json.JSONDecoder().raw_decode(text, start)
+        yield value, text[start:end]
+        start = end + text.startswith("\ufeff", end)
+
+
+def is_cut_short(line: bytes) -> bool:
+    try:
+        msgspec.json.decode(line, type=msgspec.Raw)
+    except msgspec.DecodeError as error:
+        return line.startswith(b"{") and "truncated" in str(error)
+    return False
+
+
+def _is_versioned(fields: dict[str, Any]) -> bool:
+    return "v" in fields and ("key" in fields or "round" not in fields)
+
+
+def _check_version(version: object, where: str) -> None:
+    if version == FORMAT_VERSION:
+        return
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise InputError(
+            f"{where}: written in archive format {version}, and this Thrice reads up to {FORMAT_VERSION}.",
+            "Nothing was changed. Upgrade Thrice.",
+        )
+    raise InputError(f"{where}: `v` is not a format version.", _REPAIR)
+
+
+def _interpret(fields: Any, line: bytes, where: str) -> Entry:
+    if not isinstance(fields, dict) or not is_record(fields):
+        raise InputError(
+            f"{where}: JSON, but not an archive record.",
+            "Nothing was changed. If this is saved API output, read it with `thrice import`.",
+        )
+    if not _is_versioned(fields):
+        return Entry(_prototype_round(fields, where), line)
+    _check_version(fields["v"], where)
+    if isinstance(fields.get("type"), str) and fields["type"] not in _KNOWN_TYPES:
+        return Entry(Foreign(v=FORMAT_VERSION, key=f"foreign/{_digest(fields)}"), line)
+    try:
+        return Entry(msgspec.convert(fields, StoredRecord), line)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{where}: a damaged record ({error}).", _REPAIR) from None
+
+
+def _prototype_round(fields: dict[str, Any], where: str) -> PrototypeRound:
+    try:
+        number = msgspec.convert(fields["round"], int, strict=False)
+        lines = msgspec.convert(fields.get("findings") or (), tuple[str, ...])
+    except msgspec.ValidationError:
+        raise InputError(f"{where}: `round` must be a whole number and `findings` a list of texts.", _REPAIR) from None
+    return PrototypeRound(
+        v=FORMAT_VERSION,
+        key=f"prototype/{number}/{_digest(fields)}",
+        round=number,
+        occurred_at=_time_or_none(fields.get("occurred_at")),
+        lines=tuple(mask(line.encode(errors="replace").decode()) for line in lines),
+    )
+
+
+def _time_or_none(value: object) -> datetime | None:
+    try:
+        time = datetime.fromisoformat(str(value))
+    except ValueError:
+        return None
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
+
+
+def _digest(fields: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()[:16]
