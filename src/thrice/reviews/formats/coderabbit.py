@@ -1,0 +1,90 @@
+"""CodeRabbit: labelled inline comments, review bodies of nested folds, and one walkthrough edited in place."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from thrice.model import Parsed, Remark, Severity
+from thrice.reviews.blocks import Block, walk
+from thrice.reviews.formats import plain
+from thrice.reviews.labels import severity_in
+from thrice.reviews.post import Post
+from thrice.reviews.prose import present, remark_of
+from thrice.reviews.verdicts import notice
+
+_LABELS = re.compile(r"_[^\n|]{1,60}_(?: ?\| ?_[^\n|]{1,60}_){0,6}[ \t]*(?:\n|$)")
+_ADDRESSED = re.compile(r"^✅ (?:Addressed in commits? [0-9a-f]{7}|Confirmed as addressed)", re.M)
+_ACTIONABLE = re.compile(r"\*\*Actionable comments posted: ([0-9]{1,6})\*\*")
+_SECTION = re.compile(r"\W{0,6}(?::\w+: )?([A-Za-z -]{1,50}) comments?(?: [a-z ]{1,30})? \(([0-9]{1,6})\)")
+_NOT_FINDINGS = re.compile(r"additional|skipped|resolved|lgtm", re.I)
+_FILE = re.compile(r"(.{1,500}?)(?:-[0-9]{1,9}-[0-9]{1,9})? \([0-9]{1,6}\)")
+_ITEM = re.compile(r"(?:Line range hint\s+)?`L?([0-9]{1,9})(?:-L?[0-9]{1,9})?`:\s*")
+_COMMIT = re.compile(r"^(?:> )?Reviewing files that changed [^\n]{0,100} and ([0-9a-f]{7,40})\.", re.M)
+_STATE = re.compile(r"<!-- This is an auto-generated comment: ([a-z ]{1,40}) by coderabbit\.ai -->")
+_CLEAN = re.compile(r"^No actionable comments were generated", re.M)
+
+
+def read(post: Post) -> Parsed | None:
+    if post.surface == "inline":
+        severity, blocks = _unlabelled(post.blocks)
+        return plain.single("coderabbit", blocks, severity, bool(_ADDRESSED.search(post.body)))
+    states = set(_STATE.findall(post.body))
+    if "review in progress" in states:
+        return Parsed("pending", "coderabbit")
+    if states & {"skip review", "rate limited", "failure", "review paused"}:
+        return Parsed("skipped", "coderabbit")
+
+    sections = list(_sections(post.blocks))
+    remarks = present(remark for fold, name, _ in sections for remark in _items(fold.children, severity_in(name)))
+    actionable = post.count(_ACTIONABLE)
+    if sections or actionable is not None or _CLEAN.search(post.body):
+        declared = sum(count for _, _, count in sections)
+        return Parsed("reviewed", "coderabbit", remarks, actionable, declared, post.find(_COMMIT))
+    if status := notice(post.opening[:60] if states else post.opening):
+        return Parsed(status, "coderabbit")
+    if post.surface == "body":
+        commit = post.find(_COMMIT)
+        return Parsed("reviewed", "coderabbit", commit=commit) if commit else None
+    # The walkthrough proves no review: one with findings has a body of its own.
+    return Parsed("other", "coderabbit") if states or "auto-generated reply by CodeRabbit" in post.body else None
+
+
+def _sections(blocks: Sequence[Block]) -> Iterator[tuple[Block, str, int]]:
+    # At any depth, because a broken fence in an earlier section leaves its folds open.
+    for block in walk(blocks):
+        found = _SECTION.fullmatch(block.source) if block.kind == "fold" else None
+        if found and not _NOT_FINDINGS.search(found[1]):
+            yield block, found[1], int(found[2])
+
+
+def _items(blocks: Sequence[Block], severity: Severity | None, path: str | None = None) -> Iterator[Remark | None]:
+    starts: list[tuple[int, re.Match[str]]] = []
+    for index, block in enumerate(blocks):
+        if block.kind == "text" and (found := _ITEM.match(block.source)):
+            starts.append((index, found))
+    ends = [index for index, _ in starts[1:]] + [len(blocks)]
+    for (start, found), end in zip(starts, ends, strict=False):
+        head = replace(blocks[start], source=found.string[found.end() :])
+        labelled, item = _unlabelled([head, *blocks[start + 1 : end]])
+        yield remark_of(item, labelled or severity, (path, int(found[1])))
+    for block in blocks:
+        if block.kind == "fold" and not _SECTION.fullmatch(block.source) and (file := _FILE.fullmatch(block.source)):
+            yield from _items(block.children, severity, file[1])
+
+
+def _unlabelled(blocks: Sequence[Block]) -> tuple[Severity | None, list[Block]]:
+    """The severity in the row of italic labels, and the blocks that hold the finding."""
+    rest = [block for block in blocks if block.kind != "comment"]
+    severity = None
+    if rest and rest[0].kind == "text" and (found := _LABELS.match(rest[0].source)):
+        labels = re.sub(r":\w+:|_", " ", found[0]).split("|")
+        severity = next(filter(None, map(severity_in, reversed(labels))), None)
+        rest[0] = replace(rest[0], source=found.string[found.end() :])
+    shown = [block for block in rest if block.kind in ("text", "heading") and block.source]
+    if not shown or not shown[0].source.startswith("**"):
+        # An inconclusive verification leaves the finding inside its fold.
+        folds = (block for block in rest if block.kind == "fold" and re.search("Analysis|Verification", block.source))
+        if (fold := next(folds, None)) and fold.children and fold.children[0].source.startswith("**"):
+            end = next((index for index, block in enumerate(fold.children) if block.kind == "rule"), None)
+            rest = [*fold.children[:end], *rest]
+    return severity, rest

@@ -1,0 +1,51 @@
+"""Hosted Codex: a priority badge and a bold title, inline or under a link to the lines."""
+
+import re
+
+from thrice.model import Parsed, Severity
+from thrice.reviews.blocks import Block
+from thrice.reviews.formats import plain, priority
+from thrice.reviews.labels import severity_in
+from thrice.reviews.places import linked_commit, linked_place
+from thrice.reviews.post import Post
+from thrice.reviews.prose import present, remark_of
+from thrice.reviews.verdicts import notice
+
+SIGNATURE = re.compile(r"^\*\*<sub><sub>!\[P[0-9] Badge\]", re.M)
+_COMMIT = re.compile(r"^\*\*Reviewed commit:\*\* `([0-9a-f]{7,40})`", re.M)
+_TASK = re.compile(r"View task →|\A\W{0,6}Summary\b")
+_SETUP = re.compile(r"To use Codex here|Something went wrong|Codex couldn.t complete")
+
+
+def read(post: Post) -> Parsed | None:
+    blocks = [block for block in post.blocks if not _COMMIT.match(block.source)]
+    starts = [index for index, block in enumerate(blocks) if _badge(block)]
+    if post.surface == "inline":
+        return plain.single("codex", blocks, _badge(blocks[starts[0]])) if starts else plain.read(post)
+
+    commit = post.find(_COMMIT)
+    if starts:
+        spans = list(zip(starts, [*starts[1:], len(blocks)], strict=True))
+        # The link is the first line of the title's paragraph, or the paragraph before it.
+        links = [[blocks[start], *blocks[max(0, start - 1) : start]] for start in starts]
+        links = [near[:1] if near[0].source.startswith("http") else near[1:] for near in links]
+        remarks = present(
+            remark_of(blocks[start:end], _badge(blocks[start]), linked_place(near))
+            for (start, end), near in zip(spans, links, strict=True)
+        )
+        return Parsed("reviewed", "codex", remarks, commit=commit or linked_commit(links[0]))
+    if _TASK.search(post.body):
+        return Parsed("other", "codex")
+    if listed := priority.read(post):
+        return Parsed("reviewed", listed.layout, listed.remarks, commit=commit)
+    if status := "skipped" if _SETUP.search(post.opening) else notice(post.opening):
+        return Parsed(status, "codex")
+    if re.search(r"Codex Review.{1,3}(?:Didn.t find|Here are some automated)|Codex Review$", post.opening):
+        return Parsed("reviewed", "codex", commit=commit)
+    return None
+
+
+def _badge(block: Block) -> Severity | None:
+    if block.kind != "text" or "Badge" not in block.source:
+        return None
+    return next((severity_in(alt) for alt, _ in block.inline.icons if alt.endswith("Badge")), None)

@@ -1,0 +1,67 @@
+"""Greptile: labelled inline comments, a tally, an overview, and a fold of comments that it could not place."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from thrice.model import Parsed, Remark, Severity
+from thrice.reviews.blocks import Block, walk
+from thrice.reviews.formats import plain
+from thrice.reviews.labels import severity_in
+from thrice.reviews.post import Post
+from thrice.reviews.prose import present, remark_of
+from thrice.reviews.verdicts import notice
+
+_TALLY = re.compile(r"[0-9] files?(?:\(s\))? reviewed, (no|[0-9]{1,6}) comment")
+_SECTION = re.compile(r"(?:Additional Comments|Comments Outside Diff) \(([0-9]{1,6})\)")
+_ITEM = re.compile(
+    r"(?:\*\*)?`(?P<path>[^`\n]{1,500})`(?:\*\*)?(?:, lines? (?P<line>[0-9]{1,9})(?:-[0-9]{1,9})?)?"
+    r"(?:\*\*)?(?: \(\[link\]\([^)\s]{1,2000}\)\))?[ \t]*(?:\n|$)"
+)
+_PROMPT_LINE = re.compile(r"^Line: ([0-9]{1,9})", re.M)
+_OVERVIEW = re.compile(r"Greptile (?:Overview|Summary)|Confidence [Ss]core: [0-5]/5|PR Summary")
+_COMMIT = re.compile(r"Last reviewed commit: (?:\[[^\n]{0,200}?/commit/|`)?([0-9a-f]{7,40})\b")
+
+
+def read(post: Post) -> Parsed | None:
+    if post.surface == "inline":
+        return plain.single("greptile", post.blocks, _badge(post.blocks))
+    remarks: list[Remark | None] = []
+    declared = None
+    for index, block in enumerate(blocks := list(walk(post.blocks))):
+        if block.kind in ("fold", "heading") and declared is None and (found := _SECTION.search(block.source)):
+            declared = int(found[1])
+            remarks += _items(block.children if block.kind == "fold" else _outside_folds(blocks[index + 1 :]))
+    tally = post.count(_TALLY)
+    if declared is not None or tally is not None or _OVERVIEW.search(post.body):
+        return Parsed("reviewed", "greptile", present(remarks), tally, declared, post.find(_COMMIT))
+    if status := notice(post.opening) or ("skipped" if "<!-- greptile-status -->" in post.body else None):
+        return Parsed(status, "greptile")
+    return None
+
+
+def _outside_folds(blocks: Sequence[Block]) -> list[Block]:
+    inner = {id(child) for block in blocks for child in block.children}
+    return [block for block in blocks if id(block) not in inner]
+
+
+def _items(blocks: Sequence[Block]) -> Iterator[Remark | None]:
+    starts = [
+        (index, found)
+        for index, block in enumerate(blocks)
+        if block.kind == "text"
+        and (block.source.startswith("**") if not block.depth else block.depth == 1 and block.marker == "1.")
+        and (found := _ITEM.match(block.source))
+        and (not block.depth or found["line"] or not index or blocks[index - 1].kind == "fold")
+    ]
+    ends = [index for index, _ in starts[1:]] + [len(blocks)]
+    for (start, found), end in zip(starts, ends, strict=False):
+        item = [replace(blocks[start], source=found.string[found.end() :]), *blocks[start + 1 : end]]
+        prompts = (_PROMPT_LINE.search(block.source) for block in walk(item) if block.kind == "code")
+        line = found["line"] or next((prompt[1] for prompt in prompts if prompt), None)
+        yield remark_of(item, _badge(item), (found["path"], int(line) if line else None))
+
+
+def _badge(blocks: Sequence[Block]) -> Severity | None:
+    icons = (alt for block in blocks[:3] if block.kind == "text" for alt, _ in block.inline.icons)
+    return next(filter(None, map(severity_in, icons)), None)

@@ -1,0 +1,25 @@
+"""An inline comment that is one finding, in prose with or without a title."""
+
+from collections.abc import Sequence
+
+from thrice.model import Parsed, Remark, Severity
+from thrice.reviews.blocks import Block
+from thrice.reviews.formats import priority
+from thrice.reviews.post import Post
+from thrice.reviews.prose import remark_of
+
+
+def read(post: Post) -> Parsed | None:
+    if post.surface != "inline":
+        return None
+    listed = priority.read(post)
+    return listed if listed and len(listed.remarks) > 1 else single("prose", post.blocks)
+
+
+def single(
+    layout: str, blocks: Sequence[Block], severity: Severity | None = None, addressed: bool = False
+) -> Parsed | None:
+    remark = remark_of(blocks, severity, addressed=addressed)
+    if remark is None and any(block.kind == "code" for block in blocks):
+        remark = Remark("Suggested change", "", severity, addressed=addressed)
+    return Parsed("reviewed", layout, (remark,)) if remark else None

@@ -1,0 +1,54 @@
+"""Reviewers' labels: the one severity scale, and the prefixes that are not part of a finding."""
+
+import re
+
+from thrice.model import SEVERITIES, Severity
+
+_WORDS: dict[Severity, str] = {
+    "critical": "critical|blocker",
+    "high": "high|major|important|severe|blocking|must[ -]fix|action required",
+    "medium": "medium|moderate|warnings?|should[ -]fix|remediation recommended",
+    "low": "low|minor|trivial|nits?|nitpicks?|info|informational|optional|non-blocking|nice[ -]to[ -]have",
+}
+_ANY_WORD = "|".join(_WORDS.values())
+_WORD = re.compile(rf"\b(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _WORDS.items())})\b", re.I)
+_PRIORITY = re.compile(r"\bP([0-9])\b(?: as P([0-9])\b)?", re.I)
+_KINDS = (
+    "bug|potential bug|issue|problem|suggestion|question|logic|syntax|style|note|todo|chore|thought|typo|finding"
+    "|pre-existing|description"
+)
+_LEVEL = rf"(?:(?:severity|priority):? )?(?:P[0-9](?: as P[0-9])?|{_ANY_WORD})(?:[ -](?:severity|priority))?"
+_PREFIX = re.compile(
+    rf"[\[(](?P<bracketed>{_LEVEL})(?:[,:/ ][^\]\n)]{{0,30}})?[\])](?: ?[:—–-](?=\s))?"
+    rf"|(?P<plain>{_LEVEL}|{_KINDS})(?: ?[(\[](?P<aside>[^)\]\n]{{1,60}})[)\]])?(?: ?:(?!:)| ?[—–]| -(?= )|$)"
+    rf"|\[(?:{_KINDS})\]:?",
+    re.I | re.M,
+)
+_ORNAMENT = re.compile(r"(?:[\s•·\u2139\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]|:[a-z_]{3,30}:(?=\s))*+")
+
+
+def severity_in(label: str) -> Severity | None:
+    """The severity that a label names. For labels only: in prose these words mean nothing."""
+    if found := _PRIORITY.search(label):
+        return SEVERITIES[min(int(found[2] or found[1]), 3)]
+    found = _WORD.search(label)
+    return next((name for name in SEVERITIES if found[name]), None) if found else None
+
+
+def unadorned(text: str) -> str:
+    """The text without the emoji that open it."""
+    found = _ORNAMENT.match(text)
+    return text[found.end() :] if found else text
+
+
+def split_prefix(text: str) -> tuple[Severity | None, str]:
+    """Takes labels such as `[P1]`, `P2 (docs):`, `nit:` or `logic:` off the front."""
+    severity = None
+    text = unadorned(text)
+    for _ in range(3):
+        if not (found := _PREFIX.match(text)):
+            break
+        label = found["bracketed"] or found["plain"] or ""
+        severity = severity or severity_in(label) or severity_in(found["aside"] or "")
+        text = unadorned(text[found.end() :])
+    return severity, text

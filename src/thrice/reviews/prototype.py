@@ -1,0 +1,32 @@
+"""Findings as the prototype writes them: one line each, such as `**[P1]** text`."""
+
+import re
+
+from thrice.model import Remark
+from thrice.reviews.formats import priority
+from thrice.reviews.limits import Unparsable
+from thrice.reviews.post import Post
+from thrice.reviews.prose import MAX_TEXT, compose, located, remark_of
+
+_LIST_MARKER = re.compile(r"(?:[0-9]{1,3}[.)]|[-*+])\s+")
+
+
+def finding_lines(text: str) -> list[str]:
+    """The first line of each finding in a plain priority list, as written but for its number or bullet."""
+    heads = (item[0].source.partition("\n")[0].strip() for item in priority.items(Post.of(text, "conversation").blocks))
+    return [_without_marker(head) for head in heads]
+
+
+def remark_from_line(line: str) -> Remark:
+    """Never refuses: the prototype's records are the user's own, and each line of them is a finding."""
+    line = _without_marker(" ".join(line.split())[: 2 * MAX_TEXT])
+    try:
+        remark = remark_of(Post.of(line, "conversation").blocks)
+    except Unparsable:
+        remark = None
+    return located(remark or compose("", [line])) or Remark(line or "Untitled finding", "")
+
+
+def _without_marker(line: str) -> str:
+    found = _LIST_MARKER.match(line)
+    return line[found.end() :] if found else line
