@@ -1,0 +1,39 @@
+"""Common kinds of mistake. Each is one that a single mechanism could prevent."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+import yaml
+
+# The C parser is about ten times as fast, but not every build of PyYAML has it.
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    id: str  # Becomes a topic's id in issue markers, so it never changes.
+    name: str
+    cues: tuple[str, ...]
+    examples: tuple[str, ...]  # Invented findings.
+    guidance: str
+    rules: Mapping[str, tuple[str, ...]] = {}  # By tool. A tool's languages are in `remedies`.
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+
+@cache
+def load() -> tuple[Kind, ...]:
+    """Every kind, sorted by id."""
+    kinds = [
+        kind
+        for file in files(__name__).iterdir()
+        if file.name.endswith(".yaml")
+        for kind in msgspec.convert(yaml.load(file.read_bytes(), _LOADER), list[Kind])
+    ]
+    return tuple(sorted(kinds, key=lambda kind: kind.id))
+
+
+def by_id(id: str) -> Kind | None:
+    return next((kind for kind in load() if kind.id == id), None)

@@ -1,0 +1,225 @@
+- id: ignored-error
+  name: Returned error ignored
+  guidance: Check every returned error or status, or say why it is safe to drop.
+  cues: [error ignored, unchecked error, return value not checked, discarded result, errcheck, blank identifier,
+    let underscore, check the error, ignores the result, status code ignored, unused Result, dropped error]
+  examples:
+    - "The error returned by `json.Unmarshal` is ignored, so bad input yields a zero value."
+    - "`let _ = tx.send(msg)` discards the `Result`."
+    - "The return value of `fwrite` is not checked."
+    - "`rows.Err()` is never checked after the loop."
+    - "The boolean returned by `file.delete()` is ignored."
+    - "`subprocess.run` is called without `check=True` and its return code is not inspected."
+    - "The `error` field of the query result is discarded; only `data` is read."
+    - "Assigning the error from `Close` to `_` hides failed writes."
+
+- id: swallowed-exception
+  name: Exception swallowed
+  guidance: Handle, log or re-raise each exception that you catch.
+  cues: [swallowed, empty catch, except pass, silently ignores, silent failure, hides errors, no logging in catch,
+    suppresses exceptions, masks failures, catch returns null, log the exception, empty except]
+  examples:
+    - "The empty `catch` block silently swallows errors. At least log them."
+    - "`except: pass` hides any failure while loading the profile."
+    - "`.catch(() => {})` suppresses the rejection, which makes debugging hard."
+    - "The exception is caught and an empty list returned, so an outage looks like no data."
+    - "This `except` clause does nothing and has no explanatory comment."
+    - "Failures are silently ignored here and the caller is never told."
+    - "The `rescue` returns `nil` and masks the real problem."
+    - "Catching `IOException` without logging or rethrowing loses the failure."
+
+- id: broad-catch
+  name: Catch is too broad
+  guidance: Catch only the exceptions that you can handle, around only the code that raises them.
+  cues: [broad exception, bare except, catch Exception, catch-all, generic catch clause, specific exception types,
+    Throwable, blind except, narrow the catch, KeyboardInterrupt, BaseException, treats all errors the same]
+  examples:
+    - "Catching `Exception` is too broad. Catch the specific errors you expect."
+    - "A bare `except` also traps `KeyboardInterrupt` and `SystemExit`."
+    - "Generic catch clause: narrow it to `HttpRequestException`."
+    - "Catching `Throwable` includes out-of-memory errors."
+    - "Every error is treated as \"not found\", including permission failures."
+    - "The catch-all will turn programming errors into retries."
+    - "`catch (...)` hides unrelated faults; handle the known types."
+    - "The `try` wraps the whole function, so unrelated exceptions get the same handling."
+
+- id: unhandled-exception
+  name: Call can throw and nothing handles it
+  guidance: Handle the failures of parsing, I/O and remote calls where you can recover or report them.
+  cues: [can throw, try catch, unhandled exception, missing error handling, will crash, wrap in try, uncaught, raises,
+    no error handling, traceback, handle the failure, aborts the whole batch]
+  examples:
+    - "`JSON.parse` can throw on corrupt data and nothing catches it. Wrap it in try/catch."
+    - "There is no error handling around the file read, so a missing file crashes the command with a traceback."
+    - "`int(value)` raises `ValueError` for non-numeric text, which surfaces as a 500."
+    - "If the API call throws, the exception is uncaught and the page breaks."
+    - "One bad record raises and aborts the whole batch."
+    - "`localStorage.setItem` may throw when storage is full."
+    - "Only `TimeoutError` is caught; `ConnectionError` escapes the handler."
+    - "`Integer.parseInt` has a potential uncaught `NumberFormatException`."
+
+- id: lost-error-cause
+  name: Original error is lost when rethrown
+  guidance: Wrap or chain the original error when you raise another.
+  cues: [raise from, exception chaining, wrap the error, stack trace lost, inner exception, original cause, percent w,
+    throw ex, preserve the cause, error context, logger.exception, rethrow]
+  examples:
+    - "Use `raise ... from err` to preserve the original exception."
+    - "`throw ex;` resets the stack trace; use `throw;`."
+    - "Wrap with `%w` rather than `%v` so that callers can use `errors.Is`."
+    - "The new `Error` drops the original; pass it as `cause`."
+    - "Only `e.getMessage()` is kept, so the stack trace is lost."
+    - "`map_err(|_| ...)` throws away the underlying error."
+    - "Use `logger.exception` to keep the traceback."
+    - "Pass the caught exception as the inner exception."
+
+- id: unhelpful-error-message
+  name: Error message is wrong or unhelpful
+  guidance: Make each error and log message say what really failed, with which value, and what to do.
+  cues: [error message, misleading message, generic message, actionable, include the value, log message says,
+    vague error, more descriptive, confusing message, message mentions, add context, hard to diagnose]
+  examples:
+    - "The error message says \"file not found\" although the failure is a parse error."
+    - "\"Something went wrong\" isn't actionable; say which field is invalid."
+    - "Include the path and the offending value in the message."
+    - "The log line says \"deleted\" but the record is only archived."
+    - "The message tells users to pass `--force`, which would not help here."
+    - "This warning gives no context about which job failed."
+    - "The exception text says \"must be positive\" while zero is allowed."
+    - "Two different failures produce the same message, making them hard to diagnose."
+
+- id: failure-reported-as-success
+  name: Failure is reported as success
+  guidance: Report success only after the work has succeeded, and exit non-zero when it has not.
+  cues: [reports success, exits 0, returns 200 on failure, false success, marked as completed, success message,
+    non-zero exit, partial failure, even when it fails, success toast, misleading status, returns ok]
+  examples:
+    - "The command prints an error but still exits 0, so callers think it succeeded."
+    - "The job is marked completed even when some uploads failed."
+    - "A success toast is shown regardless of whether the save worked."
+    - "The handler returns `ok: true` after the write fails."
+    - "\"Done\" is logged unconditionally, even if nothing was processed."
+    - "The health check reports healthy when the database is unreachable."
+    - "Partial failures are counted as successes in the summary."
+    - "The function returns `nil` after logging the error, so the message is acknowledged."
+
+- id: unchecked-http-status
+  name: HTTP response status not checked
+  guidance: Check the status of a response before using its body.
+  cues: [response.ok, raise_for_status, non-2xx, status not checked, fetch does not reject, error response parsed,
+    curl fail flag, HTTP error, EnsureSuccessStatusCode, StatusCode, error page treated as data, 4xx or 5xx]
+  examples:
+    - "`fetch` doesn't reject on HTTP errors. Check `response.ok` before parsing."
+    - "Call `raise_for_status()` before reading the JSON."
+    - "`resp.StatusCode` is never checked, so a 500 page is decoded as data."
+    - "`curl` without `--fail` saves the error page as the archive."
+    - "A non-2xx response is treated like a successful one."
+    - "Call `EnsureSuccessStatusCode` before deserializing."
+    - "A 401 response falls through and is stored as the result."
+    - "The DELETE response's status is ignored."
+
+- id: wrong-error-type
+  name: Wrong error type or status code
+  guidance: Signal each failure with the error type or status code that callers can act on.
+  cues: [wrong status code, should return 400, 500 instead of, generic Exception, custom error type, error code,
+    404 versus 403, sentinel error, string matching on errors, error classification, map the error, typed error]
+  examples:
+    - "Invalid input returns 500; it should be a 400."
+    - "Raise a specific exception type rather than a generic `Exception`."
+    - "A missing record yields 403 here but 404 in the other routes."
+    - "Matching on the error's text is fragile; use a typed error."
+    - "The conflict should map to 409 rather than an internal error."
+    - "Throw an `Error` object, not a string."
+    - "A timeout is misclassified as a validation error."
+    - "`ArgumentNullException` is the wrong type for an empty string."
+
+- id: panic-on-error
+  name: Recoverable error causes a panic
+  guidance: Return an error from library and request code instead of panicking, asserting or exiting.
+  cues: [unwrap, expect, panic, log.Fatal, os.Exit in library, assert for validation, propagate the error,
+    abort the process, process.exit, force try, return an error instead, stripped with optimization]
+  examples:
+    - "`unwrap()` will panic on malformed input. Propagate the error with `?`."
+    - "Library code shouldn't call `log.Fatal`; return an error."
+    - "`assert` is stripped under `-O`, so don't use it for runtime checks."
+    - "This `expect` takes down the server if the lock is poisoned."
+    - "Calling `process.exit` in a helper prevents callers from recovering."
+    - "`MustCompile` on a user's pattern panics."
+    - "`try!` crashes the app when decoding fails."
+    - "Avoid `panic` in the request path."
+
+- id: fails-open
+  name: Check passes when it cannot decide
+  guidance: When a check errors or lacks its input, refuse rather than allow.
+  cues: [fails open, fail closed, defaults to allow, check is skipped, bypassed when missing, on error returns true,
+    guard skipped, permissive fallback, unset secret, deny by default, treated as passing, verification skipped]
+  examples:
+    - "If the policy lookup throws, the function returns `true`, so the check fails open."
+    - "Signature verification is skipped when the secret is unset."
+    - "An unknown role defaults to full access. Deny by default."
+    - "The gate passes when the report file is missing."
+    - "When the limiter's store is down, every request is allowed through."
+    - "An unparsable result is treated as passing; fail closed instead."
+    - "An empty allowlist disables the guard entirely."
+    - "The validator succeeds when it finds no files to check."
+
+- id: silent-fallback
+  name: Bad value silently replaced by a default
+  guidance: Reject an invalid or missing value instead of quietly substituting a default.
+  cues: [silently falls back, silent default, masks misconfiguration, fail fast, unknown value ignored,
+    fallback hides, defaults to localhost, coerced to zero, no warning, unwrap_or_default, required setting,
+    quietly substitutes]
+  examples:
+    - "An unrecognized `mode` silently falls back to `fast`, hiding typos."
+    - "If `DATABASE_URL` is missing this defaults to localhost. Fail fast instead."
+    - "Unparsable amounts are quietly coerced to 0."
+    - "A corrupt config is replaced by the defaults with no warning."
+    - "`unwrap_or_default()` masks a misconfiguration."
+    - "Unknown keys in the settings file are silently ignored."
+    - "Falling back to the first account when none matches picks the wrong one unnoticed."
+    - "The empty-string default defers the failure to a confusing later error."
+
+- id: bad-retry
+  name: Retries are unbounded or indiscriminate
+  guidance: Retry only transient failures, a bounded number of times, with backoff.
+  cues: [retry, backoff, jitter, max attempts, retries forever, non-retryable, transient, Retry-After, tight loop,
+    thundering herd, permanent error, reconnect loop]
+  examples:
+    - "This retries forever with no maximum number of attempts."
+    - "Add exponential backoff and jitter to avoid hammering the service."
+    - "Permanent 4xx errors are retried as if they were transient."
+    - "The client ignores `Retry-After` on a 429."
+    - "The reconnect loop spins without any delay."
+    - "A single transient failure is never retried and fails the job."
+    - "The attempt counter is reset inside the loop, so the retry limit never applies."
+    - "It sleeps again after the final attempt."
+
+- id: missing-timeout
+  name: Call has no timeout
+  guidance: Give every network call, subprocess and wait a deadline.
+  cues: [no timeout, hang indefinitely, add a timeout, deadline, block forever, AbortSignal, default client,
+    unbounded wait, stalled connection, timeout-minutes, read timeout, never returns]
+  examples:
+    - "`requests.get` has no timeout and can hang indefinitely."
+    - "The default `http.Client` never times out. Set one."
+    - "Add an abort signal so that a stalled `fetch` doesn't block forever."
+    - "The subprocess is awaited with no deadline."
+    - "`future.get()` waits without a bound."
+    - "The server sets no `ReadHeaderTimeout`."
+    - "The timeout covers connecting but not reading the body."
+    - "The job has no `timeout-minutes`, so a hang holds the runner for hours."
+
+- id: missing-log
+  name: Logging is missing or at the wrong level
+  guidance: Log significant events once, at a level that matches how much they matter.
+  cues: [log level, should be warning, noisy logs, add logging, observability, debug level, log spam, audit trail,
+    no metric, logged twice, structured logging, operators cannot see]
+  examples:
+    - "Logging every poll at `info` will flood the logs; use `debug`."
+    - "An expected condition is logged as an error and will trigger alerts."
+    - "Add a log line when an item is skipped so that operators can see it."
+    - "This failure is only logged at debug level and invisible in production."
+    - "The error is logged here and again by the caller."
+    - "No audit event is recorded for this admin action."
+    - "Use structured fields instead of interpolating into the log message."
+    - "Emit a metric when the fallback is taken."

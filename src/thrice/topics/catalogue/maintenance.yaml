@@ -1,0 +1,241 @@
+- id: unused-import
+  name: Unused import
+  guidance: Remove imports that nothing uses.
+  cues: [unused import, imported but never used, remove the import, F401, unused using, unnecessary include,
+    import is not used, unused use statement, leftover import, clean up imports, no longer referenced import,
+    unused named import]
+  examples:
+    - "Import of `Optional` is not used."
+    - "`useEffect` is imported but never used."
+    - "Remove the unused `using System.Linq` directive."
+    - "This import is left over from the refactor."
+    - "Unused import `java.util.List`."
+    - "The `use std::fmt` statement is no longer needed."
+    - "`json` and `sys` are unused imports (F401)."
+    - "This header is included but nothing from it is used."
+
+- id: unused-variable
+  name: Unused variable or parameter
+  guidance: Remove variables and parameters that nothing reads.
+  cues: [unused variable, assigned but never used, unused parameter, never read, useless assignment, dead store,
+    prefix with underscore, unused argument, unused prop, declared but not used, overwritten before use, unused field]
+  examples:
+    - "Variable `total` is assigned but never used."
+    - "The `options` parameter is unused. Remove it or prefix it with an underscore."
+    - "This assignment is useless, since the value is overwritten before it's read."
+    - "`setOpen` is destructured but not used."
+    - "The private field is written and never read."
+    - "The loop variable `i` is unused."
+    - "The prop is declared but the component never uses it."
+    - "The script sets `VERBOSE` and never references it."
+
+- id: dead-code
+  name: Dead or unreachable code
+  guidance: Delete code that nothing calls or that can never run.
+  cues: [dead code, unreachable, unused function, never called, no callers, remove unused, obsolete helper,
+    no longer used, unused class, unused export, after return, unused CSS]
+  examples:
+    - "`formatLegacy` has no callers any more and can be removed."
+    - "The code after the `return` is unreachable."
+    - "This branch can never run because the case is handled above."
+    - "The class is dead code after the refactor."
+    - "This exported helper isn't used anywhere."
+    - "These CSS rules no longer match any element."
+    - "The private method is never called."
+    - "The old component remains although nothing renders it."
+
+- id: redundant-code
+  name: Redundant check or operation
+  guidance: Leave out checks, conversions and branches that change nothing.
+  cues: [redundant, unnecessary check, simplify, already guaranteed, no-op, superfluous, identical branches,
+    unnecessary else, needless wrapper, redundant cast, can be collapsed, already checked]
+  examples:
+    - "This null check is redundant; the guard above already returns."
+    - "Both branches do the same thing, so the conditional can go."
+    - "The `else` after `return` is unnecessary."
+    - "`x ? true : false` can be simplified."
+    - "The value is already a string, so the conversion is a no-op."
+    - "The `try`/`catch` only rethrows."
+    - "Checking the length before ranging over the slice is superfluous."
+    - "These nested `if` statements can be collapsed."
+
+- id: duplicated-code
+  name: Logic is duplicated
+  guidance: Reuse the existing helper, or extract one, rather than copying logic.
+  cues: [duplicated, extract a helper, DRY, copy-pasted, shared utility, same logic, already exists, reuse,
+    repeated block, consolidate, reimplements, near-identical]
+  examples:
+    - "This logic is duplicated in three handlers. Extract a shared helper."
+    - "`formatBytes` already exists in the utilities; reuse it."
+    - "The two components are nearly identical and could be consolidated."
+    - "The same setup is repeated in every test; move it to a fixture."
+    - "This reimplements what the standard library provides."
+    - "The block is copy-pasted from the importer and the copies will drift."
+    - "The interface is declared again here instead of being imported."
+    - "These workflow steps are repeated in each job."
+
+- id: magic-value
+  name: Magic number or repeated literal
+  guidance: Name each meaningful value once and refer to it by that name.
+  cues: [magic number, named constant, magic string, repeated literal, extract a constant, single source of truth,
+    use the enum, hardcoded value, duplicated constant, unexplained value, string literal, keep in sync]
+  examples:
+    - "Extract the magic number `86400` into a named constant."
+    - "The string `\"pending\"` is repeated; use the enum."
+    - "This limit is hardcoded in two places and may drift."
+    - "Use the existing `MAX_RETRIES` constant instead of the literal 3."
+    - "It's unclear what `0.75` stands for."
+    - "The list of roles is duplicated; keep a single source of truth."
+    - "Prefer `http.StatusNotFound` to 404."
+    - "Define the storage key once rather than repeating the literal."
+
+- id: too-complex
+  name: Function is too long or too complex
+  guidance: Split a function that does several things, and flatten nesting with early returns.
+  cues: [too complex, cognitive complexity, deeply nested, long function, split into smaller, too many parameters,
+    nested ternary, early returns, single responsibility, hard to follow, file too large, cyclomatic]
+  examples:
+    - "This function is over 200 lines and does several things. Split it up."
+    - "Cognitive complexity is above the allowed limit."
+    - "Use early returns to flatten the deep nesting."
+    - "The nested ternary is hard to read."
+    - "Nine positional parameters is too many; pass an options object."
+    - "The component mixes fetching, state and layout and should be broken up."
+    - "The file has grown past the size limit."
+    - "Break this long boolean expression into named parts."
+
+- id: misleading-name
+  name: Name is misleading or unclear
+  guidance: Name things for what they hold or do.
+  cues: [misleading name, rename, more descriptive name, name suggests, unclear name, ambiguous name,
+    single-letter variable, name implies, does not reflect, confusing name, abbreviation, generic name]
+  examples:
+    - "`getUser` also creates one, so the name is misleading."
+    - "Rename `data2` to something descriptive."
+    - "`isValid` suggests a boolean but holds a list of errors."
+    - "The name `days` doesn't reflect that it stores hours."
+    - "Single-letter variables make this hard to read."
+    - "The method's name no longer describes what it does."
+    - "`handle` is too generic for an exported function."
+    - "The abbreviation is ambiguous; spell it out."
+
+- id: naming-convention
+  name: Name breaks the naming convention
+  guidance: Follow the project's conventions for the case and form of names.
+  cues: [naming convention, camelCase, snake_case, PascalCase, UPPER_CASE, kebab-case file name, underscore prefix,
+    initialism, inconsistent naming, PEP 8 naming, file naming, prefix convention]
+  examples:
+    - "Use snake_case for function names, following PEP 8."
+    - "Constants should be `UPPER_CASE`."
+    - "Go initialisms are capitalized: `userId` should be `userID`."
+    - "The file name should be kebab-case like its neighbours."
+    - "Private fields in this codebase start with an underscore."
+    - "Component names must be PascalCase."
+    - "Async methods should have the `Async` suffix."
+    - "This key is camelCase while all the others use underscores."
+
+- id: shadowed-name
+  name: Name shadows another
+  guidance: Do not reuse the name of a builtin, an import or an outer variable.
+  cues: [shadows, shadowing, builtin name, outer variable, hides the field, redefines, same name as the import,
+    inner scope, loop variable overwritten, masks the outer, shadowed err, name conflict]
+  examples:
+    - "The parameter `id` shadows a builtin."
+    - "`:=` declares a new `err` that shadows the outer one."
+    - "The local `config` hides the imported module."
+    - "The callback's `item` shadows the variable in the enclosing scope."
+    - "The loop variable overwrites the function's argument."
+    - "This local hides the field of the same name."
+    - "Naming it `list` masks the built-in type."
+    - "The imported `Map` icon shadows the global."
+
+- id: formatting
+  name: Code is not formatted
+  guidance: Run the formatter before committing, and check it in CI.
+  cues: [formatting, indentation, trailing whitespace, newline at end of file, line too long, prettier, gofmt,
+    blank lines, tabs and spaces, quote style, missing semicolon, run the formatter]
+  examples:
+    - "The indentation is inconsistent with the rest of the file."
+    - "Remove the trailing whitespace."
+    - "The file is missing a final newline."
+    - "This line exceeds the maximum length."
+    - "Run `gofmt` on this file."
+    - "Use single quotes to match the project's style."
+    - "There are extra blank lines here."
+    - "The formatter check will fail on this spacing."
+
+- id: import-placement
+  name: Imports are misplaced or out of order
+  guidance: Keep imports at the top of the file, sorted, and in the project's style.
+  cues: [import order, move import to the top, inline import, sort imports, wildcard import, import inside function,
+    group imports, path alias, relative import, isort, module level import, type-only import]
+  examples:
+    - "Move this import to the top of the module."
+    - "Imports aren't sorted; standard library ones come first."
+    - "Avoid wildcard imports."
+    - "`re` is imported inside the function for no reason."
+    - "Use the path alias instead of a deep relative import."
+    - "Group third-party imports apart from local ones."
+    - "There is an import after executable code."
+    - "Use `import type` for type-only imports."
+
+- id: loose-type
+  name: Type is missing or too loose
+  guidance: Give values precise types, and avoid `any`.
+  cues: [any type, type annotation, missing type hints, return type, type safety, explicit any, untyped, use a union,
+    raw type, define an interface, Literal type, stringly typed]
+  examples:
+    - "Avoid `any`; define an interface for the response."
+    - "Add type hints to this function."
+    - "The exported function has no return type annotation."
+    - "`dict` is too loose here; use a `TypedDict`."
+    - "`status: string` should be a union of the allowed values."
+    - "The raw `List` type loses type safety."
+    - "Use a struct instead of `map[string]interface{}`."
+    - "The parameter implicitly has type `any`."
+
+- id: unchecked-cast
+  name: Cast is not checked
+  guidance: Narrow a value with a runtime check instead of asserting its type.
+  cues: [unsafe cast, type assertion, as unknown as, type guard, unchecked cast, comma ok, ClassCastException,
+    bypasses type checking, instanceof check, force cast, double cast, narrow the type]
+  examples:
+    - "The `as User` assertion bypasses type checking. Use a type guard."
+    - "The type assertion panics if the value isn't a string; use the comma-ok form."
+    - "`as unknown as Config` hides a real mismatch."
+    - "This unchecked cast may throw `ClassCastException`."
+    - "The caught value is cast to `Error` without an `instanceof` check."
+    - "The force cast will crash for other cell types."
+    - "The query parameter is cast to the union without narrowing."
+    - "`static_cast` down the hierarchy is unsafe here."
+
+- id: layering
+  name: Code reaches across a module boundary
+  guidance: Depend on another module only through its public interface, and only in the permitted direction.
+  cues: [layering, circular import, private member, encapsulation, architecture boundary, tight coupling,
+    internal API, belongs in the service, dependency direction, should not import, business logic in controller,
+    make it private]
+  examples:
+    - "The domain layer shouldn't import from the web layer."
+    - "This creates a circular import between the two modules."
+    - "Accessing `_connection` from outside the class breaks encapsulation."
+    - "Business logic belongs in the service, not the controller."
+    - "The component queries the database directly, bypassing the repository."
+    - "Import from the package's public entry point rather than its internals."
+    - "This helper is only used internally and shouldn't be public."
+    - "The shared library now depends on the application."
+
+- id: import-side-effect
+  name: Importing a module has side effects
+  guidance: Do work in functions that callers invoke, not when a module loads.
+  cues: [at import time, module-level side effect, main guard, on import, global state, lazy initialization,
+    top-level code, init function, module load, basicConfig, sys.path, evaluated once at startup]
+  examples:
+    - "The client connects at import time, so importing the module fails without credentials."
+    - "Wrap the script's body in a `__main__` guard."
+    - "A library shouldn't call `logging.basicConfig` on import."
+    - "The environment variable is read at module load and can't be changed later."
+    - "Modifying `sys.path` at the top level affects every importer."
+    - "`init()` registers flags globally."
+    - "Requiring this file starts the server."
+    - "Initialize the model lazily rather than as a module-level side effect."
