@@ -1,0 +1,162 @@
+"""`thrice explain`: the evidence for a topic or a finding, and why it was grouped so."""
+
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.text import Text
+
+from thrice.model import Finding, Topic
+from thrice.render import phrases
+from thrice.render.escaping import safe_url, shorten
+from thrice.render.screen import Screen
+from thrice.render.terminal import state_of
+from thrice.tracking.report import TopicReport
+
+_ORIGINS = {
+    "user": "Your settings define it.",
+    "tracked": "It has an issue, and findings like those that the issue remembers join it.",
+    "discovered": "Its findings were grouped by likeness. Its id may change until it has an issue.",
+}
+_NAMERS = {
+    "user": "The name is from your settings.",
+    "catalogue": "The name is from the catalogue.",
+    "reviewer": "The name is a reviewer's title for one of its findings.",
+}
+_ADVICE = {
+    "mechanism": "It recurs: prevent it with a mechanism, such as a lint rule, a type or a test.",
+    "target": "It is below the threshold: fix each case where it is.",
+    "tune-reviewer": phrases.TUNE_ADVICE,
+}
+_OUTCOME_STYLES = {"accepted": "green", "rejected": "red", "unknown": "dim"}
+_WITHHELD = "(the comment was deleted)"
+
+
+def print_topic(entry: TopicReport, console: Console, limit: int | None) -> None:
+    screen = Screen(console)
+    topic = entry.topic
+    screen.paragraph(topic.name, "bold")
+    screen.line(screen.text(topic.id, "dim"))
+    screen.line()
+    screen.paragraph(f"{phrases.describe_counts(entry)}.")
+    screen.paragraph(_ADVICE[entry.recommended_action])
+    screen.line()
+    effect = entry.effect
+    _facts(
+        screen,
+        ("State", state_of(screen, entry)),
+        ("Issue", safe_url(entry.issue_url)),
+        ("Effect", f"{effect.verdict}: {phrases.describe_effect(effect)}" if effect else None),
+        ("Severity", entry.severity),
+        ("By week", screen.trend(entry.weekly)),
+        ("Outcomes", f"{entry.accepted_count:,} accepted, {entry.rejected_count:,} rejected"),
+        ("Reviewers", _tally(entry.reviewers)),
+        ("Hot paths", _tally(entry.hot_paths)),
+        ("Repos", _tally(entry.repos) if len(entry.repos) > 1 else None),
+    )
+    _why(screen, topic)
+    _prevention(screen, entry)
+    _members(screen, topic, limit, name_repos=len(entry.repos) > 1)
+
+
+def print_finding(finding: Finding, topic: Topic | None, console: Console) -> None:
+    screen = Screen(console)
+    screen.paragraph(finding.title if finding.quotable else _WITHHELD, "bold")
+    screen.line(screen.text(finding.id, "dim"))
+    if finding.quotable and finding.text and finding.text != finding.title:
+        screen.line()
+        screen.paragraph(finding.text)
+    screen.line()
+    _facts(
+        screen,
+        ("On", f"{finding.repo} {phrases.pull_label(finding)}"),
+        ("At", phrases.location(finding)),
+        ("Reviewer", finding.reviewer),
+        ("Date", f"{finding.at:%Y-%m-%d}" if finding.at else None),
+        ("Severity", finding.severity),
+        ("Outcome", finding.outcome),
+    )
+    if finding.quotable and (url := safe_url(finding.url)):
+        screen.line(screen.text(url, "dim"))
+    if topic is None:
+        screen.heading("No topic")
+        screen.paragraph("It fits no topic. To give it one, add its words under `topics` in your settings.")
+        return
+    screen.heading("Its topic")
+    screen.paragraph(topic.name)
+    screen.line(screen.text(topic.id, "dim"))
+    likeness = dict(zip((member.id for member in topic.members), topic.likeness, strict=False)).get(finding.id)
+    screen.paragraph(
+        f"One of {phrases.plural(len(topic.members), 'finding')}"
+        + ("." if likeness is None else f", with a likeness of {likeness:.2f} out of 1.")
+    )
+    _why(screen, topic)
+
+
+def _tally(counts: Iterable[tuple[str, int]]) -> str:
+    return ", ".join(f"{name} ({count:,})" for name, count in counts if name)
+
+
+def _facts(screen: Screen, *facts: tuple[str, str | Text | None]) -> None:
+    """Labelled values, without those that are unknown."""
+    indent = 11
+    for label, value in facts:
+        if not value:
+            continue
+        text = screen.text(value) if isinstance(value, str) else value
+        first, *rest = screen.wrap(text, screen.width - indent) if " " in text.plain else [text]
+        screen.line(Text.assemble((label.ljust(indent), "dim"), first))
+        for line in rest:
+            screen.line(line, indent)
+
+
+def _why(screen: Screen, topic: Topic) -> None:
+    screen.heading("Why it is a topic")
+    sentences = [_ORIGINS[topic.origin], _NAMERS[topic.named_by]]
+    if topic.vague:
+        sentences.append("Its findings share too little to be worth an issue.")
+    if topic.muted:
+        sentences.append("Your settings mute it.")
+    screen.paragraph(" ".join(sentences))
+    _facts(
+        screen,
+        ("Kind", f"{topic.kind} (in the catalogue)" if topic.kind else None),
+        ("Tied by", ", ".join(topic.words)),
+        ("Merged", ", ".join(topic.aliases)),
+        ("Close to", ", ".join(topic.neighbours)),
+    )
+
+
+def _prevention(screen: Screen, entry: TopicReport) -> None:
+    if not entry.topic.guidance and not entry.remedies:
+        return
+    screen.heading("How to prevent it")
+    if entry.topic.guidance:
+        screen.paragraph(entry.topic.guidance)
+    for remedy in entry.remedies:
+        screen.line()
+        screen.paragraph(f"{remedy.tool} ({remedy.language}), {remedy.where}:", "dim")
+        screen.snippet(remedy.snippet, indent=2)
+
+
+def _members(screen: Screen, topic: Topic, limit: int | None, name_repos: bool) -> None:
+    members = topic.members[:limit]
+    screen.heading(phrases.plural(len(topic.members), "finding"), "(most typical first, with likeness from 0 to 1)")
+    indent = 6
+    for index, finding in enumerate(members):
+        likeness = f"{topic.likeness[index]:.2f}" if index < len(topic.likeness) else "-"
+        title = shorten(finding.title, 200) if finding.quotable else _WITHHELD
+        first, *rest = screen.wrap(screen.text(title), screen.width - indent)
+        screen.line(Text.assemble((likeness.ljust(indent), "cyan"), first))
+        details = screen.join(
+            screen.text(f"{finding.repo if name_repos else ''} {phrases.pull_label(finding)}", "dim"),
+            screen.text(finding.reviewer, "dim"),
+            screen.text(f"outcome {finding.outcome}", _OUTCOME_STYLES[finding.outcome]),
+            screen.text(f"id {finding.id}", "dim"),
+        )
+        place = screen.text(phrases.location(finding), "dim")
+        url = screen.text((finding.quotable and safe_url(finding.url)) or "", "dim")
+        for line in filter(None, [*rest, details, place, url]):
+            screen.line(line, indent)
+    if more := len(topic.members) - len(members):
+        screen.line()
+        screen.paragraph(f"Add --all to see {more:,} more.", "dim")

@@ -1,0 +1,115 @@
+"""The JSON formats. Scripts depend on them: a field may be added, but never renamed, removed or retyped."""
+
+import json
+from datetime import UTC, datetime
+
+from thrice.model import Finding
+from thrice.tracking.report import Effect, Report, TopicReport
+
+SCHEMA_VERSION = 1
+
+
+def render(report: Report) -> str:
+    document = {
+        "schema_version": SCHEMA_VERSION,
+        "repos": report.repos,
+        "window": report.window,
+        "window_start": _time(report.start),
+        "window_end": _time(report.end),
+        "ends_at_newest_round": report.ends_at_newest_round,
+        "threshold": report.threshold,
+        "threshold_unit": report.count,
+        "pr_count": report.reviewed_prs,
+        "round_count": report.round_count,
+        "finding_count": report.finding_count,
+        "weeks": [week.isoformat() for week in report.weeks],
+        "topics": [_topic(entry) for entry in report.topics],
+        "mostly_rejected": [_topic(entry) for entry in report.mostly_rejected],
+        "reviewers": [
+            {
+                "name": row.name,
+                "pr_count": row.reviewed_prs,
+                "skipped_count": row.skipped,
+                "finding_count": row.findings,
+                "accepted_count": row.accepted,
+                "rejected_count": row.rejected,
+                "unknown_count": row.unknown,
+            }
+            for row in report.reviewers
+        ],
+        "health": [
+            {
+                "kind": note.kind,
+                "reviewer": note.reviewer,
+                "count": note.count,
+                "message": note.message,
+                "url": note.url,
+            }
+            for note in report.health
+        ],
+    }
+    return dumps(document, indent=2) + "\n"
+
+
+def finding_line(finding: Finding, topic_id: str | None) -> str:
+    """One line, without its newline."""
+    return dumps(
+        {
+            "id": finding.id,
+            "comment_id": finding.comment_id,
+            "repo": finding.repo,
+            "pr": finding.pr,
+            "reviewer": finding.reviewer,
+            "severity": finding.severity,
+            "title": finding.title if finding.quotable else "",
+            "text": finding.text if finding.quotable else "",
+            "path": finding.path,
+            "line": finding.line,
+            "url": finding.url,
+            "topic": topic_id,
+            "outcome": finding.outcome,
+        }
+    )
+
+
+def dumps(value: object, indent: int | None = None) -> str:
+    """Printable ASCII only, and without `##[`, which the Actions runner obeys anywhere in a line."""
+    return json.dumps(value, indent=indent, ensure_ascii=True).replace("##[", "##\\u005b")
+
+
+def _topic(entry: TopicReport) -> dict[str, object]:
+    return {
+        "id": entry.topic.id,
+        "name": entry.topic.name,
+        "named_by": entry.topic.named_by,
+        "guidance": entry.topic.guidance,
+        "pr_count": entry.pr_count,
+        "round_count": entry.round_count,
+        "finding_count": entry.finding_count,
+        "accepted_count": entry.accepted_count,
+        "rejected_count": entry.rejected_count,
+        "severity": entry.severity,
+        "weekly_pr_counts": entry.weekly,
+        "recommended_action": entry.recommended_action,
+        "state": entry.state,
+        "state_note": entry.state_note,
+        "issue_number": entry.issue_number,
+        "issue_url": entry.issue_url,
+        "effect": _effect(entry.effect) if entry.effect else None,
+    }
+
+
+def _effect(effect: Effect) -> dict[str, object]:
+    return {
+        "verdict": effect.verdict,
+        "closed_at": _time(effect.closed_at),
+        "before_hits": effect.before_hits,
+        "before_total": effect.before_total,
+        "after_hits": effect.after_hits,
+        "after_total": effect.after_total,
+        "interval": [round(bound, 4) for bound in effect.interval] if effect.interval else None,
+    }
+
+
+def _time(moment: datetime | None) -> str | None:
+    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if moment else None

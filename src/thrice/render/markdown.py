@@ -1,0 +1,176 @@
+"""`report --format markdown`, which is also the Action's job summary."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from thrice.render import phrases
+from thrice.render.escaping import code, inline, link, shorten
+from thrice.tracking.report import Report, TopicReport
+
+# GitHub refuses a job summary over 1 MiB. These shares, in bytes, leave room for what the Action adds to it.
+_TOPICS_BUDGET = 500 * 1024
+_SECTION_BUDGET = 64 * 1024
+_OPEN_ROWS = 25
+
+
+def render(report: Report) -> str:
+    repos = _prose(phrases.describe_repos(report))
+    blocks = [f"## Recurring review findings{f' in {repos}' if repos else ''}"]
+    if report.round_count or report.finding_count or report.end:
+        blocks.append(f"{phrases.describe_totals(report)} {phrases.describe_window(report)}")
+    if report.health:
+        blocks.append("**Some findings may be missing.** See parser health, below.")
+    for section in (_topics, _effects, _mostly_rejected, _reviewers, _health):
+        blocks += section(report)
+    return "\n\n".join(blocks) + "\n"
+
+
+def _topics(report: Report) -> Iterator[str]:
+    recurring = [entry for entry in report.topics if entry.recurs]
+    tracked = [entry for entry in report.topics if not entry.recurs and phrases.is_prominent(entry)]
+    if recurring:
+        yield f"### {phrases.plural(len(recurring), 'recurring topic')}"
+        yield f"Each came up {phrases.describe_threshold(report)}. `thrice explain ID` shows the evidence and remedy."
+        yield from _ranking(report, recurring, _TOPICS_BUDGET)
+    else:
+        yield phrases.describe_absence(report)
+    if tracked:
+        yield "### Tracked, and now below the threshold"
+        yield from _ranking(report, tracked, _SECTION_BUDGET)
+    if others := len(report.topics) - len(recurring) - len(tracked):
+        yield f"Not listed: {phrases.plural(others, 'topic')} below the threshold, with no issue."
+
+
+def _ranking(report: Report, entries: Sequence[TopicReport], budget: int) -> Iterator[str]:
+    by_rounds = report.count == "rounds"
+    trend = f"Last {phrases.RECENT_WEEKS} weeks" if len(report.weeks) > phrases.RECENT_WEEKS else "By week"
+    header = _header(">", "Topic", ">Rounds" if by_rounds else ">PRs", ">Share", "Severity", trend, "State")
+    rows = _within(
+        budget,
+        (
+            _row(
+                str(rank),
+                _topic_cell(entry),
+                f"{entry.round_count if by_rounds else entry.pr_count:,}",
+                inline(phrases.percent(entry.share)),
+                entry.severity or "",
+                code(phrases.sparkline(entry.weekly[-phrases.RECENT_WEEKS :])),
+                _state_cell(entry),
+            )
+            for rank, entry in enumerate(entries, 1)
+        ),
+    )
+    yield "\n".join([header, *rows[:_OPEN_ROWS]])
+    if folded := rows[_OPEN_ROWS:]:
+        yield f"<details><summary>{phrases.plural(len(folded), 'more topic')}</summary>"
+        yield "\n".join([header, *folded])
+        yield "</details>"
+    yield from _cut(len(entries) - len(rows), "topic")
+
+
+def _effects(report: Report) -> Iterator[str]:
+    rows = [
+        _row(
+            _topic_cell(entry),
+            f"{effect.closed_at:%Y-%m-%d}",
+            f"**{effect.verdict}**",
+            phrases.describe_effect(effect),
+        )
+        for entry in report.topics
+        if (effect := entry.effect)
+    ]
+    if rows:
+        yield "### Since the fix"
+        yield phrases.NO_CAUSE
+        yield from _table(_header("Topic", "Closed", "Verdict", "PRs with the topic"), rows, "effect")
+
+
+def _mostly_rejected(report: Report) -> Iterator[str]:
+    rows = [
+        _row(
+            _topic_cell(entry),
+            phrases.describe_rejections(entry),
+            _prose(", ".join(name for name, _ in entry.reviewers)),
+        )
+        for entry in report.mostly_rejected
+    ]
+    if rows:
+        yield "### Tune the reviewer"
+        yield phrases.TUNE_ADVICE
+        yield from _table(_header("Topic", ">Rejected", "Reviewer"), rows, "topic")
+
+
+def _reviewers(report: Report) -> Iterator[str]:
+    rows = []
+    for row in report.reviewers:
+        counts = (row.reviewed_prs, row.skipped, row.findings, row.accepted, row.rejected, row.unknown)
+        rows.append(_row(_prose(row.name or "unnamed"), *(f"{count:,}" for count in counts)))
+    if rows:
+        yield "### Reviewers"
+        header = _header("Reviewer", ">PRs", ">Skipped", ">Findings", ">Accepted", ">Rejected", ">Unknown")
+        yield from _table(header, rows, "reviewer")
+
+
+def _health(report: Report) -> Iterator[str]:
+    if not report.health and not report.round_count:
+        return
+    yield "### Parser health"
+    items = _within(
+        _SECTION_BUDGET,
+        (f"- {_prose(note.message, 1000)} {_link('(example)', note.url, '')}".rstrip() for note in report.health),
+    )
+    yield "\n".join(items) if report.health else "No sign of missed findings."
+    yield from _cut(len(report.health) - len(items), "note")
+
+
+def _topic_cell(entry: TopicReport) -> str:
+    example = next((finding.url for finding in entry.evidence if finding.quotable), None)
+    name = _prose(entry.topic.name)
+    return f"{name}<br>{code(shorten(entry.topic.id, 200))} {_link('(example)', example, '')}".rstrip()
+
+
+def _state_cell(entry: TopicReport) -> str:
+    cell = f"**{entry.state}**" if entry.state in ("open", "relapsed") else entry.state
+    if entry.issue_number is not None:
+        label = f"issue {entry.issue_number}"
+        cell += f", {_link(label, entry.issue_url, label)}"
+    return f"{cell}: {_prose(entry.state_note, 300)}" if entry.state_note else cell
+
+
+def _prose(text: str, limit: int = 160) -> str:
+    return inline(shorten(text, limit))
+
+
+def _link(label: str, url: str | None, otherwise: str) -> str:
+    linked = link(label, url) if url and len(url) < 500 else label
+    return otherwise if linked == label else linked
+
+
+def _header(*columns: str) -> str:
+    """A column whose title starts with `>` is aligned right."""
+    rules = ("--:" if column.startswith(">") else "---" for column in columns)
+    return f"{_row(*(column.removeprefix('>') for column in columns))}\n{_row(*rules)}"
+
+
+def _row(*cells: str) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+def _table(header: str, rows: Sequence[str], noun: str) -> Iterator[str]:
+    kept = _within(_SECTION_BUDGET, rows)
+    yield "\n".join([header, *kept])
+    yield from _cut(len(rows) - len(kept), noun)
+
+
+def _within(budget: int, lines: Iterable[str]) -> list[str]:
+    kept = []
+    for line in lines:
+        budget -= len(line.encode(errors="replace")) + 1
+        if budget < 0:
+            break
+        kept.append(line)
+    return kept
+
+
+def _cut(count: int, noun: str) -> Iterator[str]:
+    if count:
+        yield f"Cut to fit a job summary: {phrases.plural(count, f'more {noun}')}. `--format json` has everything."

@@ -1,0 +1,154 @@
+"""The text format of `thrice report`."""
+
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from thrice.render import phrases
+from thrice.render.escaping import safe_url, shorten
+from thrice.render.screen import Screen
+from thrice.tracking.report import Report, TopicReport
+
+SEVERITY_STYLES = {"critical": "bold red", "high": "red", "medium": "yellow", "low": "dim", None: "dim"}
+_STATE_STYLES = {"open": "yellow", "fixed": "green", "relapsed": "bold red"}
+_LONGEST_NAME = 120
+_NEAREST = 5  # How many topics below the threshold to show when nothing recurs.
+
+
+def print_report(report: Report, console: Console, limit: int | None) -> None:
+    screen = Screen(console)
+    if report.repos:
+        screen.paragraph(phrases.describe_repos(report), "bold")
+    if report.round_count or report.finding_count or report.end:
+        screen.paragraph(phrases.describe_totals(report))
+        screen.paragraph(phrases.describe_window(report), "dim")
+        screen.line()
+    _topics(screen, report, limit)
+    _effects(screen, report)
+    _mostly_rejected(screen, report, limit)
+    _reviewers(screen, report)
+    _health(screen, report)
+
+
+def state_of(screen: Screen, entry: TopicReport) -> Text:
+    """Empty where the counts already say it."""
+    if entry.state in ("recurring", "watching") and not entry.state_note:
+        return Text()
+    words = entry.state if entry.issue_number is None else f"issue #{entry.issue_number} {entry.state}"
+    words += f": {entry.state_note}" if entry.state_note else ""
+    return screen.text(words, _STATE_STYLES.get(entry.state, "dim"))
+
+
+def _topics(screen: Screen, report: Report, limit: int | None) -> None:
+    recurring = [entry for entry in report.topics if entry.recurs]
+    below = [entry for entry in report.topics if not entry.recurs]
+    if recurring:
+        title = screen.text(phrases.plural(len(recurring), "recurring topic"), "bold")
+        screen.paragraph(Text.assemble(title, " ", screen.text(f"({phrases.describe_threshold(report)})", "dim")))
+        _ranking(screen, report, recurring[:limit])
+    else:
+        screen.paragraph(phrases.describe_absence(report))
+
+    shown_below = below if limit is None else [] if recurring else below[: min(limit, _NEAREST)]
+    if shown_below:
+        screen.heading("Below the threshold")
+        _ranking(screen, report, shown_below)
+
+    hidden = []
+    if more := len(recurring) - len(recurring[:limit]):
+        hidden.append(phrases.plural(more, "more recurring topic"))
+    if more := len(below) - len(shown_below):
+        hidden.append(f"{phrases.plural(more, 'topic')} below the threshold")
+    if report.topics:
+        screen.line()
+        if hidden:
+            screen.paragraph(f"Add --all to see {' and '.join(hidden)}.", "dim")
+        screen.line(screen.text(f"For the evidence and remedy: thrice explain {report.topics[0].topic.id}", "dim"))
+
+
+def _ranking(screen: Screen, report: Report, entries: Sequence[TopicReport]) -> None:
+    by_rounds = report.count == "rounds"
+    columns = [">#", "Topic", ">Rounds" if by_rounds else ">PRs", ">Share", "Severity"]
+    if report.weeks:
+        columns.append(f"Last {phrases.RECENT_WEEKS} weeks" if len(report.weeks) > phrases.RECENT_WEEKS else "By week")
+    rows = [
+        [
+            screen.text(str(rank), "dim"),
+            screen.text(shorten(entry.topic.name, _LONGEST_NAME)),
+            screen.text(f"{entry.round_count if by_rounds else entry.pr_count:,}", "bold"),
+            screen.text(phrases.percent(entry.share)),
+            screen.text(entry.severity or "-", SEVERITY_STYLES[entry.severity]),
+            screen.trend(entry.weekly),
+        ][: len(columns)]
+        for rank, entry in enumerate(entries, 1)
+    ]
+    room = screen.width - len(str(len(entries))) - 2
+    screen.table(columns, rows, [_id_and_state(screen, entry, room) for entry in entries], wide=1)
+
+
+def _id_and_state(screen: Screen, entry: TopicReport, room: int) -> list[Text]:
+    topic_id, state = screen.text(entry.topic.id, "dim"), state_of(screen, entry)
+    together = screen.join(topic_id, state)
+    return [together] if not state or together.cell_len <= room else [topic_id, *screen.wrap(state, room)]
+
+
+def _effects(screen: Screen, report: Report) -> None:
+    measured = [(entry, entry.effect) for entry in report.topics if entry.effect]
+    if measured:
+        screen.heading("Since the fix", "(a comparison of two periods, not proof of a cause)")
+    for entry, effect in measured:
+        screen.line(
+            screen.join(
+                screen.text(entry.topic.id),
+                screen.text(f"closed {effect.closed_at:%Y-%m-%d}", "dim"),
+                screen.text(effect.verdict, "bold green" if effect.verdict == "down" else "bold"),
+            )
+        )
+        for clause in phrases.describe_effect(effect).split("; "):
+            screen.paragraph(clause, indent=2)
+
+
+def _mostly_rejected(screen: Screen, report: Report, limit: int | None) -> None:
+    if not report.mostly_rejected:
+        return
+    entries = report.mostly_rejected[:limit]
+    screen.heading("Tune the reviewer", "(your team rejected most of these findings)")
+    rows = [
+        [
+            screen.text(shorten(entry.topic.name, _LONGEST_NAME)),
+            screen.text(phrases.describe_rejections(entry)),
+            screen.text(shorten(", ".join(name for name, _ in entry.reviewers), 24)),
+        ]
+        for entry in entries
+    ]
+    notes = [_id_and_state(screen, entry, screen.width) for entry in entries]
+    screen.table(["Topic", ">Rejected", "Reviewer"], rows, notes)
+    if more := len(report.mostly_rejected) - len(entries):
+        screen.paragraph(f"Add --all to see {more:,} more.", "dim")
+
+
+def _reviewers(screen: Screen, report: Report) -> None:
+    if not report.reviewers:
+        return
+    screen.heading("Reviewers")
+    rows = []
+    for row in report.reviewers:
+        counts = (row.reviewed_prs, row.skipped, row.findings, row.accepted, row.rejected, row.unknown)
+        rows.append([screen.text(row.name or "unnamed"), *(screen.text(f"{count:,}") for count in counts)])
+    screen.table(["Name", ">PRs", ">Skipped", ">Findings", ">Accepted", ">Rejected", ">Unknown"], rows)
+
+
+def _health(screen: Screen, report: Report) -> None:
+    if not report.health:
+        if report.round_count:
+            screen.heading("Parser health:", "no sign of missed findings.")
+        return
+    screen.heading("Parser health", "(findings may be missing)")
+    for note in report.health:
+        first, *rest = screen.wrap(screen.text(note.message), screen.width - 2)
+        screen.line(Text.assemble(("! ", "yellow"), first))
+        for line in rest:
+            screen.line(line, indent=2)
+        if url := safe_url(note.url):
+            screen.line(screen.text(url, "dim"), indent=2)
