@@ -1,0 +1,47 @@
+"""The repository and the token's user."""
+
+from datetime import UTC, datetime
+
+from ..wire import Refusal, stamp
+from .routing import route
+
+FOUNDED = stamp(datetime(2020, 1, 1, tzinfo=UTC))
+COUNTS = (
+    "forks forks_count open_issues open_issues_count size stargazers_count watchers watchers_count "
+    "network_count subscribers_count"
+)
+
+
+def _all(value, names):
+    return dict.fromkeys(names.split(), value)
+
+
+@route("GET")
+def repository(call):
+    gh, grant = call.gh, call.grant
+    # An app's token gets false throughout, whatever it may do.
+    pushes = not grant.is_app and grant.user.is_member
+    return {
+        **call.shapes.repository(gh.repo),
+        **_all(0, COUNTS),
+        **_all(None, "homepage language mirror_url license"),
+        **_all(False, "has_projects has_wiki has_pages has_discussions disabled"),
+        **_all(FOUNDED, "created_at updated_at pushed_at"),
+        **_all(f"{gh.html_url}.git", "clone_url git_url ssh_url svn_url"),
+        "default_branch": gh.default_branch,
+        "has_issues": gh.has_issues,
+        "archived": gh.archived,
+        "permissions": {**_all(False, "admin maintain"), **_all(pushes, "push triage"), "pull": not grant.is_app},
+    }
+
+
+@route("GET /user", root="")
+def user(call):
+    if call.grant.is_app:
+        raise Refusal(403, call.grant.refusal)
+    return {
+        **call.shapes.user(call.grant.user),
+        **_all(None, "bio blog company email hireable location name"),
+        **_all(0, "followers following public_gists public_repos"),
+        **_all(FOUNDED, "created_at updated_at"),
+    }
