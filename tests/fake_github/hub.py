@@ -6,7 +6,7 @@ from dataclasses import replace
 from email.utils import format_datetime
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from . import graph, rest
+from . import conformance, graph, rest
 from .activity import Issues, Runs
 from .dump import Dumps
 from .faults import Faults
@@ -60,11 +60,7 @@ class FakeGitHub(Dumps, Issues, Runs, Files, Faults, Limits):
         request = self._read(method, target, headers, body)
         self.requests.append(request)
         try:
-            request.response = self._run_hooks("before", request)
-            if request.response is None:
-                with self.mutex:
-                    request.response = self._apply(request)
-                request.response = self._run_hooks("after", request) or request.response
+            self._pass_through(request)
         except BaseException as crash:  # pytest's own failures are not Exceptions.
             self._crashes.append(crash)
             request.response = error(500, f"The fake crashed: {crash!r}")
@@ -72,9 +68,27 @@ class FakeGitHub(Dumps, Issues, Runs, Files, Faults, Limits):
             request.response = replace(request.response, headers=self._headers(request) | request.response.headers)
         return request.response
 
+    def _pass_through(self, request):
+        if conformance.FOLDER:
+            self.violations += conformance.check_request(request)
+        if early := self._run_hooks("before", request):
+            request.response = self._checked(request, early, scripted=True)
+            return
+        with self.mutex:
+            response = self._apply(request)
+        request.response = self._checked(request, response)
+        if late := self._run_hooks("after", request):
+            request.response = self._checked(request, late, scripted=True)
+
+    def _checked(self, request, response, scripted=False):
+        # A success that a test scripted may be malformed on purpose.
+        if conformance.FOLDER and not (scripted and response.status < 300):
+            self.violations += conformance.check_response(request, response)
+        return response
+
     def _read(self, method, target, headers, body):
         url = urlsplit(target)
-        path, base = unquote(url.path), self.url
+        path, base = url.path, self.url
         if path == "/api/graphql":
             path = "/graphql"
         elif path.startswith("/api/v3/") and path != "/api/v3/graphql":
@@ -83,7 +97,7 @@ class FakeGitHub(Dumps, Issues, Runs, Files, Faults, Limits):
             payload = json.loads(body) if body else None
         except ValueError:
             payload = body
-        relative = re.sub(rf"(?i)^/repos/{re.escape(self.repo)}(/|$)", "/", path)
+        relative = re.sub(rf"(?i)^/repos/{re.escape(self.repo)}(/|$)", "/", unquote(path))
         query = dict(parse_qsl(url.query, keep_blank_values=True))
         request = Request(method, path, query, f"{method} {relative}", payload, headers, base)
         request.grant = self.grants.get(headers.get("authorization", "").rpartition(" ")[2])

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from urllib.parse import unquote
 
 from .people import Grant
 
@@ -22,7 +23,7 @@ DROP = Response(0)  # Close the connection without a word.
 @dataclass(eq=False)
 class Request:
     method: str
-    path: str  # Decoded, and without the Enterprise prefix.
+    encoded_path: str  # Without the Enterprise prefix.
     query: dict
     line: str  # "POST /issues" or "graphql OperationName": what faults match.
     json: object = field(repr=False)
@@ -32,6 +33,10 @@ class Request:
     grant: Grant | None = field(default=None, repr=False)
     route: str | None = field(default=None, repr=False)  # The REST route that served it.
     response: Response | None = field(default=None, repr=False)
+
+    @property
+    def path(self):
+        return unquote(self.encoded_path)
 
     @property
     def is_graphql(self):

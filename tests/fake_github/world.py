@@ -27,6 +27,7 @@ class World:
         self.now = (now or datetime.now(UTC)).astimezone(UTC).replace(microsecond=0)
         self.mutex = threading.RLock()
 
+        self.created_at = datetime(2015, 1, 1, tzinfo=UTC)
         self.default_branch = "main"
         self.has_issues = True
         self.archived = False

@@ -33,9 +33,8 @@ def _pointer(call, kind, sha):
     return {"sha": sha, "url": f"{call.shapes.api}/git/{kind}s/{sha}"}
 
 
-@route("GET /contents", "contents")
 @route("GET /contents/{path}", "contents")
-def get_contents(call, path=""):
+def get_contents(call, path):
     git, path, ref = call.gh.git, path.strip("/"), call.query.get("ref") or call.gh.default_branch
     if not (commit := git.resolve(ref)):
         raise Refusal(404, f"No commit found for the ref {ref}")

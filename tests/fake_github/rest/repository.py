@@ -1,11 +1,8 @@
 """The repository and the token's user."""
 
-from datetime import UTC, datetime
-
 from ..wire import Refusal, stamp
 from .routing import route
 
-FOUNDED = stamp(datetime(2020, 1, 1, tzinfo=UTC))
 COUNTS = (
     "forks forks_count open_issues open_issues_count size stargazers_count watchers watchers_count "
     "network_count subscribers_count"
@@ -26,7 +23,7 @@ def repository(call):
         **_all(0, COUNTS),
         **_all(None, "homepage language mirror_url license"),
         **_all(False, "has_projects has_wiki has_pages has_discussions disabled"),
-        **_all(FOUNDED, "created_at updated_at pushed_at"),
+        **_all(stamp(call.gh.created_at), "created_at updated_at pushed_at"),
         **_all(f"{gh.html_url}.git", "clone_url git_url ssh_url svn_url"),
         "default_branch": gh.default_branch,
         "has_issues": gh.has_issues,
@@ -43,5 +40,5 @@ def user(call):
         **call.shapes.user(call.grant.user),
         **_all(None, "bio blog company email hireable location name"),
         **_all(0, "followers following public_gists public_repos"),
-        **_all(FOUNDED, "created_at updated_at"),
+        **_all(stamp(call.gh.created_at), "created_at updated_at"),
     }

@@ -116,13 +116,14 @@ class Shapes:
         }
 
     def label(self, label):
+        return {**self._issue_label(label), "archived_at": None, "archived_by": None}
+
+    def _issue_label(self, label):
         return {
             **label,
             "node_id": f"LA_{label['id']}",
             "url": f"{self.api}/labels/{quote(label['name'])}",
             "default": False,
-            "archived_at": None,
-            "archived_by": None,
         }
 
     def issue(self, issue, moved_number=None):
@@ -142,7 +143,7 @@ class Shapes:
             "state_reason": issue.state_reason,
             "closed_at": stamp(issue.closed_at),
             "locked": issue.locked,
-            "labels": [self.label(self.gh.add_label(name)) for name in issue.labels],
+            "labels": [self._issue_label(self.gh.add_label(name)) for name in issue.labels],
             "comments": len(issue.comments),
             "assignee": None,
             "milestone": None,
