@@ -15,7 +15,7 @@ _OPEN_ROWS = 25
 def render(report: Report) -> str:
     repos = _prose(phrases.describe_repos(report))
     blocks = [f"## Recurring review findings{f' in {repos}' if repos else ''}"]
-    if report.round_count or report.finding_count or report.end:
+    if not phrases.is_empty(report):
         blocks.append(f"{phrases.describe_totals(report)} {phrases.describe_window(report)}")
     if report.health:
         blocks.append("**Some findings may be missing.** See parser health, below.")

@@ -103,3 +103,8 @@ def pull_label(finding: Finding) -> str:
 def is_prominent(entry: TopicReport) -> bool:
     """A topic with an issue stays in view below the threshold: that is what a fix that worked looks like."""
     return entry.recurs or entry.issue_number is not None
+
+
+def is_empty(report: Report) -> bool:
+    """There is not even a window to state."""
+    return not (report.round_count or report.finding_count or report.end)

@@ -20,7 +20,7 @@ def print_report(report: Report, console: Console, limit: int | None) -> None:
     screen = Screen(console)
     if report.repos:
         screen.paragraph(phrases.describe_repos(report), "bold")
-    if report.round_count or report.finding_count or report.end:
+    if not phrases.is_empty(report):
         screen.paragraph(phrases.describe_totals(report))
         screen.paragraph(phrases.describe_window(report), "dim")
         screen.line()
