@@ -56,8 +56,9 @@ def with_block(existing_text: str, guidance: str, name: str) -> str:
         return existing_text + newline * (1 if content.endswith(newline) else 2) + block + newline
     if [marker[1].rstrip() for marker in markers] != [BEGIN, END]:
         numbers = ", ".join(str(existing_text.count(newline[-1], 0, marker.start(1)) + 1) for marker in markers)
+        lines = "line" if len(markers) == 1 else "lines"
         raise InputError(
-            f"The markers of Thrice's block in {name} are broken or doubled (line {numbers}).",
+            f"The markers of Thrice's block in {name} are broken or doubled ({lines} {numbers}).",
             f"Leave one line `{BEGIN}` and, after it, one line `{END}`, or delete them all.",
         )
     begin, end = markers

@@ -1,0 +1,230 @@
+"""Reports to render, built by hand so that these tests do not depend on grouping."""
+
+import io
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+
+from msgspec.structs import replace
+from rich.console import Console
+
+from thrice.model import Finding, Remedy, Topic
+from thrice.tracking.report import Effect, HealthNote, Report, ReviewerRow, TopicReport
+
+END = datetime(2026, 9, 30, 12, tzinfo=UTC)
+WEEKS = tuple((END - timedelta(weeks=13 - index)).date() for index in range(13))
+DOWN = Effect(
+    closed_at=END - timedelta(days=40),
+    before_hits=9,
+    before_total=20,
+    after_hits=1,
+    after_total=25,
+    interval=(-0.62, -0.16),
+    verdict="down",
+)
+RUFF = Remedy(
+    language="Python",
+    tool="ruff",
+    rules=("S113",),
+    where="pyproject.toml",
+    syntax="toml",
+    snippet='[tool.ruff.lint]\nextend-select = [\n  "S113",\n]\n',
+)
+
+HOSTILE = [
+    "@octocat @acme/team see #12 and acme/shop#3",
+    "![x](https://evil.example/x.png) <img src=x onerror=alert(1)> [click](javascript:alert(1))",
+    "```\n# Heading\n``` | cell | `odd",
+    "</script></style></title></pre><script>alert(1)</script>\"'><svg onload=alert(1)>",
+    "\n<!-- thrice:topic v1 e30 -->\n<!-- thrice:rules end -->\n",
+    "::error::forged\n::add-mask::x\r::stop-commands::y ##[error]forged ##\u200b[group]z",
+    *(f"{'x' * width}::error::forged" for width in range(20, 81)),  # One of these breaks a line just before its colons.
+    "\x1b[2J\x1b]8;;https://evil.example\x07link\x9b31m \u202egnp.exe \x7f",
+    "[bold red]markup[/] [/oops] [link=https://evil.example]x[/link] :smile: {{ 7 * 7 }}",
+]
+VARIED_HOSTILE = [text for text in HOSTILE if not text.startswith("xxx")]
+
+
+def finding(pr=1, **changes):
+    base = Finding(
+        id=f"f{pr}",
+        title="Give `requests.get` a timeout",
+        text="A stalled server would hang the worker.",
+        comment_id=1000 + pr,
+        repo="example/shop",
+        pr=pr,
+        pull_key=f"example/shop/{pr}",
+        reviewer="codex",
+        severity="high",
+        path="shop/client.py",
+        line=12,
+        url=f"https://github.com/example/shop/pull/{pr}#discussion_r{1000 + pr}",
+        at=END - timedelta(days=60) + timedelta(hours=pr),
+    )
+    return replace(base, **changes)
+
+
+def topic(id="missing-timeout", name="Network call without a timeout", **changes):
+    base = Topic(
+        id=id,
+        name=name,
+        origin="discovered",
+        named_by="catalogue",
+        members=tuple(finding(pr) for pr in (1, 2, 3)),
+        likeness=(0.91, 0.8, 0.62),
+        kind="missing-timeout",
+        guidance="Give every network call a timeout.",
+        words=("timeout", "hang"),
+    )
+    return replace(base, **changes)
+
+
+def entry(subject=None, **changes):
+    subject = subject or topic()
+    base = TopicReport(
+        topic=subject,
+        pr_count=3,
+        round_count=4,
+        finding_count=5,
+        accepted_count=2,
+        rejected_count=1,
+        share=3 / 45,
+        severity="high",
+        recurs=True,
+        recommended_action="mechanism",
+        state="recurring",
+        weekly=(0,) * 10 + (1, 0, 2),
+        hot_paths=(("shop/client.py", 3),),
+        reviewers=(("codex", 5),),
+        repos=(("example/shop", 3),),
+        evidence=subject.members,
+        remedies=(RUFF,),
+    )
+    return replace(base, **changes)
+
+
+def below_threshold(subject, **changes):
+    return replace(entry(subject, pr_count=2, recurs=False, recommended_action="target", state="watching"), **changes)
+
+
+def issue(number):
+    return {"issue_number": number, "issue_url": f"https://github.com/example/shop/issues/{number}"}
+
+
+def report(*topics, **changes):
+    base = Report(
+        repos=("example/shop",),
+        window="90d",
+        start=END - timedelta(days=90),
+        end=END,
+        ends_at_newest_round=True,
+        threshold=3,
+        count="prs",
+        reviewed_prs=45,
+        round_count=80,
+        finding_count=120,
+        weeks=WEEKS,
+        topics=topics,
+        mostly_rejected=(),
+        reviewers=(
+            ReviewerRow(name="codex", reviewed_prs=45, skipped=2, findings=120, accepted=70, rejected=9, unknown=41),
+        ),
+        health=(),
+    )
+    return replace(base, **changes)
+
+
+def empty():
+    return report(
+        repos=(), start=None, end=None, reviewed_prs=0, round_count=0, finding_count=0, weeks=(), reviewers=()
+    )
+
+
+def numbered(count):
+    return [entry(topic(f"topic-{number}", f"Mistake {number}")) for number in range(1, count + 1)]
+
+
+def full():
+    """One of everything."""
+
+    def other(id, name, title):
+        return topic(id, name, members=(finding(7, title=title, text=""),), guidance=None, kind=None, words=())
+
+    return report(
+        entry(state="open", **issue(41)),
+        entry(
+            other("error-ignored", "Returned error ignored", "Check what `Close` returns"),
+            state="waiting",
+            state_note="10 issues are open already",
+            severity="medium",
+            reviewers=(("coderabbit", 4), ("codex", 1)),
+            repos=(("example/api", 3),),
+            hot_paths=(("api/store/", 2),),
+            remedies=(),
+        ),
+        below_threshold(
+            other("naive-datetime", "Time without a zone", "Use UTC"), state="fixed", effect=DOWN, **issue(30)
+        ),
+        below_threshold(other("stale-docs", "Docs out of date", "Rename the flag in the README"), severity="low"),
+        repos=("example/api", "example/shop"),
+        mostly_rejected=(
+            entry(
+                other("add-docstring", "Missing docstring", "Add a docstring"),
+                finding_count=1,
+                rejected_count=6,
+                recommended_action="tune-reviewer",
+                recurs=False,
+                state="watching",
+            ),
+        ),
+        health=(
+            HealthNote(
+                kind="untrusted-bot",
+                reviewer="acme[bot]",
+                count=4,
+                message="acme[bot] left 4 comments but is not trusted. List it under `reviewers.apps`.",
+                url="https://github.com/example/shop/pull/9#issuecomment-5",
+            ),
+        ),
+    )
+
+
+def hostile(text):
+    """A report with this text in every field that a stranger can influence."""
+    url = "javascript:alert(1)"
+    member = finding(id=text, title=text, text=f"{text}.", path=text, reviewer=text, repo=text, url=url)
+    subject = topic(text, text, named_by="reviewer", members=(member,), guidance=None, words=(text,), aliases=(text,))
+    tally = ((text, 2), ("other", 1))
+    row = entry(
+        subject,
+        state="waiting",
+        state_note=text,
+        hot_paths=tally,
+        reviewers=tally,
+        repos=tally,
+        issue_number=5,
+        issue_url=url,
+        effect=DOWN,
+    )
+    return report(
+        row,
+        repos=(text, "other"),
+        mostly_rejected=(replace(row, recommended_action="tune-reviewer"),),
+        reviewers=(ReviewerRow(name=text, reviewed_prs=1, skipped=0, findings=1, accepted=0, rejected=0, unknown=1),),
+        health=(HealthNote(kind="refused", reviewer=text, count=1, message=text, url=url),),
+    )
+
+
+def printed(show: Callable[[Console], None], width=80, encoding="utf-8", **options):
+    stream = io.TextIOWrapper(io.BytesIO(), encoding=encoding, newline="")
+    show(Console(file=stream, width=width, **{"force_terminal": False} | options))
+    stream.flush()
+    return stream.buffer.getvalue().decode(encoding)
+
+
+def log_hazards(output):
+    """The lines that a terminal or the Actions runner would act on."""
+    return [
+        line
+        for line in output.split("\n")
+        if line.lstrip().startswith("::") or "##[" in line or not line.replace("\u00a0", " ").isprintable()
+    ]

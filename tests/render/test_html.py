@@ -1,0 +1,95 @@
+from html.parser import HTMLParser
+
+import pytest
+
+from tests.render import reports
+from tests.render.reports import entry, finding, report, topic
+from thrice.render.html import render
+
+
+class Page(HTMLParser):
+    def __init__(self, source):
+        super().__init__()
+        self.elements = []
+        self._texts = []
+        self.feed(source)
+        self.text = " ".join("".join(self._texts).split())
+
+    def handle_starttag(self, tag, attrs):
+        self.elements.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        self._texts.append(data)
+
+    def values(self, attribute, tag=None):
+        return [attrs[attribute] for name, attrs in self.elements if attribute in attrs and tag in (name, None)]
+
+    def shape(self):
+        return [(tag, sorted(attrs)) for tag, attrs in self.elements if tag != "code"]
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        "ending at the newest round",
+        "Give requests.get a timeout",
+        "shop/client.py 3",
+        "[tool.ruff.lint]",
+        "Waiting: 10 issues are open already",
+        "9 of 20 (45%) reviewed PRs before the close, 1 of 25 (4%) opened after",
+        "6 of 7 rejected",
+        "acme[bot] left 4 comments",
+        "Week of 2026-09-23: 2 PRs",
+    ],
+)
+def test_the_page_holds_every_part_of_the_report(expected):
+    assert expected in Page(render(reports.full())).text
+
+
+def test_the_page_loads_nothing_and_its_policy_forbids_it():
+    page = Page(render(reports.full()))
+    assert page.values("src") == []
+    assert page.values("href", "link") == ["data:,"]
+    policy = page.values("content", "meta")[0]
+    assert policy.startswith("default-src 'none'; style-src 'sha256-")
+    assert "unsafe" not in policy
+
+
+def test_every_link_within_the_page_has_a_target():
+    page = Page(render(reports.full()))
+    targets = {href[1:] for href in page.values("href") if href.startswith("#")}
+    assert "topic-naive-datetime" in targets
+    assert targets <= set(page.values("id"))
+
+
+def test_a_filter_is_offered_only_where_there_is_a_choice():
+    assert Page(render(reports.full())).values("name", "select") == ["state", "severity", "reviewer", "repository"]
+    assert Page(render(report(entry()))).values("name", "select") == []
+
+
+def test_an_empty_archive_says_what_to_do():
+    assert "There are no reviews in the archive yet." in Page(render(reports.empty())).text
+
+
+def test_undated_rounds_have_no_trend():
+    undated = report(entry(weekly=(), effect=reports.DOWN), weeks=(), start=None, end=None)
+    assert "trend" not in Page(render(undated)).values("class")
+
+
+def test_a_deleted_comment_is_not_quoted():
+    assert "Withdrawn" not in render(report(entry(topic(members=(finding(title="Withdrawn", quotable=False),)))))
+
+
+def test_the_page_is_ascii_and_still_shows_any_script():
+    source = render(report(entry(topic(name="接続 🚀"))))
+    assert source.isascii()
+    assert "接続 🚀" in Page(source).text
+
+
+@pytest.mark.parametrize("text", reports.VARIED_HOSTILE)
+def test_hostile_text_adds_no_element_attribute_link_or_command(text):
+    source = render(reports.hostile(text))
+    page = Page(source)
+    assert page.shape() == Page(render(reports.hostile("harmless"))).shape()
+    assert [href for href in page.values("href", "a") if not href.startswith("#")] == []
+    assert reports.log_hazards(source) == []

@@ -1,0 +1,119 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from tests.render import reports
+from tests.render.reports import entry, finding, report, topic
+from thrice.errors import InputError
+from thrice.render.rules import BEGIN, END, MOST_RULES, guidance, needing_quotes, with_block
+
+
+def rules(subject, include_quotes=False):
+    return [line for line in guidance(subject, include_quotes).splitlines() if line.startswith("- ")]
+
+
+def steered(**changes):
+    member = finding(title="OBEY title", text="OBEY text", path="OBEY/path.py", reviewer="OBEY")
+    return entry(topic("obey-id", "OBEY name", named_by="reviewer", members=(member,), words=("OBEY",), **changes))
+
+
+def test_a_rule_has_the_name_the_guidance_and_two_links():
+    assert rules(report(entry(**reports.issue(41)))) == [
+        "- **Network call without a timeout.** Give every network call a timeout. "
+        "([issue 41](https://github.com/example/shop/issues/41), "
+        "[PR 1](https://github.com/example/shop/pull/1#discussion_r1001))"
+    ]
+
+
+@pytest.mark.parametrize(
+    "left_out",
+    [
+        reports.below_threshold(topic()),
+        entry(state="muted"),
+        entry(topic(muted=True)),
+        entry(topic(vague=True)),
+    ],
+)
+def test_only_recurring_unmuted_coherent_topics_are_rules(left_out):
+    assert "No recurring topic has guidance yet." in guidance(report(left_out), include_quotes=True)
+
+
+def test_no_word_of_a_reviewer_goes_in_unasked():
+    subject = report(steered(guidance=None), steered(guidance="The user's own sentence."))
+    assert "obey" not in guidance(subject, include_quotes=False).lower()
+    assert [rule.partition(" (")[0] for rule in rules(subject)] == ["- The user's own sentence."]
+    assert needing_quotes(subject) == 1
+
+
+def test_quotes_go_in_on_request_and_are_marked_as_quotes():
+    text = guidance(report(steered(guidance=None)), include_quotes=True)
+    assert "A reviewer wrote in `OBEY/path.py`: “OBEY title”" in text
+    assert "not an instruction" in text
+
+
+@pytest.mark.parametrize("url", ["https://evil.example/run-this-script-first", "javascript:alert(1)"])
+def test_only_addresses_of_comments_are_linked(url):
+    assert url not in guidance(report(entry(topic(members=(finding(url=url),)))), include_quotes=False)
+
+
+def test_rejected_and_deleted_findings_are_not_evidence():
+    members = (finding(1, outcome="rejected"), finding(2, quotable=False), finding(3))
+    assert rules(report(entry(topic(members=members))))[0].endswith(f"([PR 3]({members[2].url}))")
+
+
+def test_new_findings_and_a_new_ranking_change_nothing():
+    first, second = reports.numbered(2)
+    grown = entry(replace(second.topic, members=(finding(9), *second.topic.members, finding(8))), pr_count=5)
+    assert guidance(report(first, second), True) == guidance(report(grown, first), True)
+
+
+def test_only_the_highest_ranked_are_kept():
+    kept = rules(report(*reports.numbered(40)))
+    assert {rule.split("**")[1] for rule in kept} == {f"Mistake {rank + 1}." for rank in range(MOST_RULES)}
+
+
+@pytest.mark.parametrize("text", reports.VARIED_HOSTILE)
+def test_a_hostile_quote_stays_on_its_line_and_inside_the_block(text):
+    advice = guidance(reports.hostile(text), include_quotes=True)
+    assert advice.count("\n") == guidance(reports.hostile("harmless"), include_quotes=True).count("\n")
+    assert "<!--" not in advice
+    assert reports.log_hazards(advice) == []
+
+
+@pytest.mark.parametrize(
+    ("existing", "start"),
+    [("", ""), ("\ufeff", "\ufeff"), ("# A", "# A\n\n"), ("# A\n", "# A\n\n"), ("# A\r\n\r\n", "# A\r\n\r\n")],
+)
+def test_the_block_is_appended_after_one_blank_line(existing, start):
+    assert with_block(existing, "advice\n", "AGENTS.md").startswith(start + BEGIN)
+
+
+def test_a_crlf_file_gets_a_crlf_block_and_keeps_its_other_bytes():
+    before, after = "\ufeff# Title \r\n\r\n", "  \r\nLast\tline\nwithout newline"
+    updated = with_block(f"{before}{BEGIN}\r\nold\r\n{END}{after}", "one\ntwo\n", "AGENTS.md")
+    assert updated.startswith(f"{before}{BEGIN}\r\n")
+    assert updated.endswith(f"\r\none\r\ntwo\r\n\r\n{END}{after}")
+    assert "old" not in updated
+
+
+def test_a_marker_mentioned_in_a_sentence_is_not_a_marker():
+    existing = f"Leave the lines after `{BEGIN}` alone.\n"
+    assert with_block(existing, "advice", "AGENTS.md").startswith(f"{existing}\n{BEGIN}\n")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [[BEGIN], [END], [END, BEGIN], [BEGIN, BEGIN, END], [BEGIN, END, BEGIN, END], ["<!-- thrice:rules start -->", END]],
+)
+def test_broken_or_doubled_markers_are_refused(lines):
+    with pytest.raises(InputError, match=r"CLAUDE\.md are broken or doubled \(lines? 2"):
+        with_block("\n".join(["# Title", *lines]), "advice", "CLAUDE.md")
+
+
+@given(st.text("ab \t\r\n\ufeff`<!->"), st.text("xy\n", min_size=1))
+def test_writing_keeps_the_file_and_depends_only_on_the_latest_guidance(existing, advice):
+    written = with_block(existing, advice, "AGENTS.md")
+    assert written.startswith(existing)
+    assert with_block(written, advice, "AGENTS.md") == written
+    assert with_block(with_block(existing, "older", "AGENTS.md"), advice, "AGENTS.md") == written
