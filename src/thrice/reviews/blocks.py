@@ -17,7 +17,7 @@ Kind = Literal["text", "heading", "rule", "code", "comment", "fold"]
 
 _STRUCTURE = re.compile(
     r"``[^\n]{1,300}?``|`[^`]{1,500}+`|(?P<comment><!--)"
-    r"|<(?P<end>/?)(?P<tag>details|summary|blockquote|table|thead|tbody|t[rdh]|[uo]l|li|div|pre|p|hr|h[1-6])"
+    r"|<(?P<end>/?)(?P<tag>details|summary|blockquote|table|thead|tbody|t[rdh]|[uod]l|li|d[dt]|div|pre|p|hr|h[1-6])"
     r"(?:\s[^<>]*+)?/?>",
     re.I,
 )
@@ -162,16 +162,35 @@ def _meter(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return False
 
 
+def _line(state: StateBlock, number: int) -> str:
+    return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]]
+
+
+def _diff_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Reads a diff of Markdown to its end. A fence among its context lines, one space in, does not close it."""
+    if _line(state, start).rstrip() != "```diff":
+        return False
+    indent = state.sCount[start]
+    for number in range(start + 1, end):
+        state.env["budget"].spend(number % 8 == 0)
+        if state.sCount[number] < indent and not state.isEmpty(number):
+            break
+        if state.sCount[number] != indent + 1 and _line(state, number).startswith("```"):
+            if not _BARE_FENCE.fullmatch(_line(state, number)):
+                break
+            state.line = number + 1
+            token = state.push("fence", "code", 0)
+            token.content, token.map = state.getLines(start + 1, number, indent, True), [start, state.line]
+            return True
+    return False
+
+
 def _stray_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Skips the closing fence of a suggestion that an inner fence already closed. It would hide what follows."""
-
-    def line(number: int) -> str:
-        return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]]
-
-    if not _BARE_FENCE.fullmatch(line(start)):
+    if not _BARE_FENCE.fullmatch(_line(state, start)):
         return False
     following = state.skipEmptyLines(start + 1)
-    if following >= end or not line(following).startswith(("</details>", "</blockquote>")):
+    if following >= end or not _line(state, following).startswith(("</details>", "</blockquote>")):
         return False
     state.line = start + 1
     return True
@@ -180,4 +199,5 @@ def _stray_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 # Bots put `---` right under prose and write `[P1]: text`, meaning neither a heading nor a link definition.
 _PARSER = MarkdownIt("commonmark", {"maxNesting": 4 * MAX_NESTING}).enable("table").disable(["lheading", "reference"])
 _PARSER.block.ruler.before("table", "meter", _meter, {"alt": ["paragraph", "blockquote", "list"]})
+_PARSER.block.ruler.before("fence", "diff_fence", _diff_fence)
 _PARSER.block.ruler.before("fence", "stray_fence", _stray_fence)

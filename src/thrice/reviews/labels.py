@@ -10,6 +10,7 @@ _WORDS: dict[Severity, str] = {
     "medium": "medium|moderate|warnings?|should[ -]fix|remediation recommended",
     "low": "low|minor|trivial|nits?|nitpicks?|info|informational|optional|non-blocking|nice[ -]to[ -]have",
 }
+_COLOURS: dict[str, Severity] = {"🔴": "high", "🟠": "medium", "🟡": "medium", "🟢": "low", "🔵": "low"}
 _ANY_WORD = "|".join(_WORDS.values())
 _WORD = re.compile(rf"\b(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _WORDS.items())})\b", re.I)
 _PRIORITY = re.compile(r"\bP([0-9])\b(?: as P([0-9])\b)?", re.I)
@@ -33,6 +34,11 @@ def severity_in(label: str) -> Severity | None:
         return SEVERITIES[min(int(found[2] or found[1]), 3)]
     found = _WORD.search(label)
     return next((name for name in SEVERITIES if found[name]), None) if found else None
+
+
+def colour_of(text: str) -> Severity | None:
+    """The severity of a traffic light that opens the text, for reviewers that give no word."""
+    return _COLOURS.get(text[:1])
 
 
 def unadorned(text: str) -> str:

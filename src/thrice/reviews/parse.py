@@ -1,12 +1,37 @@
 """A comment's text to its findings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from thrice.model import Parsed, Surface
-from thrice.reviews.formats import coderabbit, codex, copilot, greptile, plain, priority
-from thrice.reviews.limits import Unparsable
+from thrice.reviews.formats import (
+    ai_agent,
+    claude,
+    coderabbit,
+    codex,
+    copilot,
+    cubic,
+    cursor,
+    custom,
+    devin,
+    ellipsis,
+    gemini,
+    general,
+    graphite,
+    greptile,
+    openhands,
+    people,
+    plain,
+    pr_agent,
+    priority,
+    qodo,
+    scanners,
+    seer,
+    sourcery,
+)
+from thrice.reviews.limits import MAX_REMARKS, Unparsable
 from thrice.reviews.post import Post
 from thrice.settings import Format
 
@@ -14,12 +39,34 @@ __all__ = ["PARSER_VERSION", "Unparsable", "parse"]
 
 PARSER_VERSION = 1
 
-_APPS: dict[str, Callable[[Post], Parsed | None]] = {
+Reader = Callable[[Post], Parsed | None]
+
+_BY_NAME: dict[str, Reader] = {
+    "claude": claude.read,
     "coderabbit": coderabbit.read,
     "codex": codex.read,
     "copilot": copilot.read,
+    "cubic": cubic.read,
+    "cursor": cursor.read,
+    "devin": devin.read,
+    "ellipsis": ellipsis.read,
+    "gemini": gemini.read,
+    "graphite": graphite.read,
     "greptile": greptile.read,
+    "openhands": openhands.read,
+    "qodo": qodo.read,
+    "seer": seer.read,
+    "sourcery": sourcery.read,
 }
+# Tools that post under any login, such as a workflow's.
+_BY_SIGNATURE = (
+    (claude.SIGNATURE, claude.read),
+    (ai_agent.SIGNATURE, ai_agent.read),
+    (pr_agent.SIGNATURE, pr_agent.read),
+    (openhands.SIGNATURE, openhands.read),
+    (codex.SIGNATURE, codex.read),
+    (scanners.SIGNATURE, scanners.read),
+)
 
 
 def parse(
@@ -32,6 +79,33 @@ def parse(
     person: bool = False,
     formats: Sequence[Format] = (),
 ) -> Parsed:
+    """Reads a comment that is not a reply. Raises `Unparsable` for one past the limits."""
     post = Post.of(body, surface)
-    parsed = _APPS.get(reviewer, plain.read)(post) or priority.read(post) or Parsed("other", None)
-    return replace(parsed, remarks=tuple(replace(r, path=path, line=line) if path else r for r in parsed.remarks))
+    if not post.body.strip():
+        return Parsed("other", "empty")
+    readings = (read(post) for read in _readers(post, reviewer, person, formats))
+    parsed = next((reading for reading in readings if reading is not None), None) or general.read(post)
+    if len(parsed.remarks) > MAX_REMARKS:
+        raise Unparsable(f"it holds more than {MAX_REMARKS:,} findings")
+    if path is None:
+        return parsed
+    # GitHub knows where an inline comment is, but drops the line once the code has moved.
+    placed = (
+        replace(remark, path=path, line=remark.line if line is None and remark.path == path else line)
+        for remark in parsed.remarks
+    )
+    return replace(parsed, remarks=tuple(placed))
+
+
+def _readers(post: Post, reviewer: str, person: bool, formats: Sequence[Format]) -> Iterator[Reader]:
+    for layout in formats:
+        if layout.reviewer.lower().removesuffix("[bot]") == reviewer.lower():
+            yield partial(custom.read, layout=layout)
+    if person:
+        yield openhands.read if openhands.SIGNATURE.search(post.body) else people.read
+    elif reviewer in _BY_NAME:
+        yield _BY_NAME[reviewer]
+    else:
+        yield from (read for signature, read in _BY_SIGNATURE if signature.search(post.body))
+    yield plain.read
+    yield priority.read

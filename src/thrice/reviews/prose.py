@@ -81,7 +81,7 @@ def compose(
     addressed: bool = False,
 ) -> Remark | None:
     """A remark from plain text, or None if it has no words. A severity given here beats a prefix's."""
-    labelled, title = split_prefix(_unnumbered(title))
+    labelled, title = split_prefix(unnumbered(title))
     title = " ".join(title.split()).rstrip(": ")
     parts = [part for part in prose if part]
     while parts and not title:
@@ -104,7 +104,7 @@ def remark_of(
     for index, block in enumerate(blocks):
         if block.kind not in ("text", "heading") or not (text := without_footers(block.text)):
             continue
-        labelled, unlabelled = split_prefix(_unnumbered(text))
+        labelled, unlabelled = split_prefix(unnumbered(text))
         severity = severity or labelled
         if not unlabelled:
             continue
@@ -132,7 +132,7 @@ def present(remarks: Iterable[Remark | None]) -> tuple[Remark, ...]:
     return tuple(remark for remark in remarks if remark)
 
 
-def _unnumbered(text: str) -> str:
+def unnumbered(text: str) -> str:
     text = unadorned(text)
     found = _NUMBER.match(text)
     return text[found.end() :] if found else text
@@ -143,7 +143,7 @@ def _title(block: Block, text: str) -> tuple[str, str]:
     if block.kind == "heading":
         return text, ""
     lead, rest = block.inline.lead, block.inline.rest
-    title = split_prefix(_unnumbered(lead))[1]
+    title = split_prefix(unnumbered(lead))[1]
     if not title:  # The title may follow a label, as in `[P1] **Title**`.
         bold = re.search(r"\*\*([^*\n]{1,200})\*\*", block.source.replace(f"**{lead}**", "", 1)[:400])
         if not bold or not text.startswith(bold[1]):

@@ -31,6 +31,10 @@ def read(post: Post) -> Parsed | None:
     states = set(_STATE.findall(post.body))
     if "review in progress" in states:
         return Parsed("pending", "coderabbit")
+    if "<!-- recent_review_start -->" in post.body and _CLEAN.search(post.body):
+        # A notice about a later commit may stand above the clean review, and name that commit.
+        commit = _COMMIT.search(post.body.partition("<!-- recent_review_start -->")[2])
+        return Parsed("reviewed", "coderabbit", (), 0, 0, commit[1] if commit else None)
     if states & {"skip review", "rate limited", "failure", "review paused"}:
         return Parsed("skipped", "coderabbit")
 
@@ -40,7 +44,7 @@ def read(post: Post) -> Parsed | None:
     if sections or actionable is not None or _CLEAN.search(post.body):
         declared = sum(count for _, _, count in sections)
         return Parsed("reviewed", "coderabbit", remarks, actionable, declared, post.find(_COMMIT))
-    if status := notice(post.opening[:60] if states else post.opening):
+    if status := notice(post.opening[:60] if states else post.opening):  # A walkthrough may be about rate limits.
         return Parsed(status, "coderabbit")
     if post.surface == "body":
         commit = post.find(_COMMIT)
@@ -52,7 +56,7 @@ def read(post: Post) -> Parsed | None:
 def _sections(blocks: Sequence[Block]) -> Iterator[tuple[Block, str, int]]:
     # At any depth, because a broken fence in an earlier section leaves its folds open.
     for block in walk(blocks):
-        found = _SECTION.fullmatch(block.source) if block.kind == "fold" else None
+        found = _SECTION.fullmatch(block.text) if block.kind == "fold" and "omment" in block.source else None
         if found and not _NOT_FINDINGS.search(found[1]):
             yield block, found[1], int(found[2])
 
@@ -68,7 +72,7 @@ def _items(blocks: Sequence[Block], severity: Severity | None, path: str | None 
         labelled, item = _unlabelled([head, *blocks[start + 1 : end]])
         yield remark_of(item, labelled or severity, (path, int(found[1])))
     for block in blocks:
-        if block.kind == "fold" and not _SECTION.fullmatch(block.source) and (file := _FILE.fullmatch(block.source)):
+        if block.kind == "fold" and not _SECTION.fullmatch(block.text) and (file := _FILE.fullmatch(block.source)):
             yield from _items(block.children, severity, file[1])
 
 

@@ -1,0 +1,51 @@
+"""A layout that the settings describe by its findings' first line."""
+
+import re
+
+from thrice.model import Parsed, Remark
+from thrice.reviews.blocks import walk
+from thrice.reviews.labels import severity_in
+from thrice.reviews.post import Post
+from thrice.reviews.prose import compose, paragraphs, present
+from thrice.settings import Format
+
+# The patterns are the user's, so their cost is bounded only by how much text they see.
+_LINE_READ = 1_000
+_NOTICE_READ = 4_000
+
+
+def read(post: Post, layout: Format) -> Parsed | None:
+    lines = post.body.split("\n")
+    fenced = {number for block in walk(post.blocks) if block.kind == "code" for number in block.lines}
+    pattern = re.compile(layout.finding)
+    starts = [
+        (number, found)
+        for number, line in enumerate(lines)
+        if line.strip() and number not in fenced and (found := pattern.search(line[:_LINE_READ]))
+    ]
+    ends = [*(number for number, _ in starts[1:]), len(lines)]
+    remarks = present(
+        _remark(post, layout, found, [lines[start][found.end() :], *lines[start + 1 : end]])
+        for (start, found), end in zip(starts, ends, strict=False)
+    )
+    if remarks:
+        return Parsed("reviewed", "custom", remarks)
+    if layout.skipped and re.search(layout.skipped, post.body[:_NOTICE_READ], re.M):
+        return Parsed("skipped", "custom")
+    if layout.clean and re.search(layout.clean, post.body[:_NOTICE_READ], re.M):
+        return Parsed("reviewed", "custom")
+    return None
+
+
+def _remark(post: Post, layout: Format, found: re.Match[str], lines: list[str]) -> Remark | None:
+    groups = {name: value.strip() for name, value in found.groupdict().items() if value}
+    label, line = groups.get("severity", ""), groups.get("line", "")
+    severities = {name.lower(): severity for name, severity in layout.severities.items()}
+    blocks = post.read("\n".join(line.lstrip() for line in lines))
+    end = next((index for index, block in enumerate(blocks) if block.kind == "rule"), None)
+    return compose(
+        " ".join(paragraphs(post.read(f"# {groups.get('title', '')}"))),
+        paragraphs(blocks[:end]),
+        severities.get(label.lower()) or severity_in(label),
+        (groups.get("path", "").strip("`") or None, int(line) if re.fullmatch("[0-9]{1,9}", line) else None),
+    )

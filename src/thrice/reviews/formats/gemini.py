@@ -1,0 +1,45 @@
+"""Gemini Code Assist: a priority badge over prose, inline or under a heading that names the place."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from thrice.model import SEVERITIES, Parsed, Remark, Severity
+from thrice.reviews.blocks import Block, walk
+from thrice.reviews.formats import plain
+from thrice.reviews.labels import severity_in
+from thrice.reviews.post import Post
+from thrice.reviews.prose import present, remark_of
+from thrice.reviews.verdicts import notice
+
+_TROUBLE = "trouble creating individual review comments"
+_PLACE = re.compile(r"`?([^\n`]{1,500}?)`? \(([0-9]{1,9})(?:-[0-9]{1,9})?\)")
+
+
+def read(post: Post) -> Parsed | None:
+    if post.surface == "inline":
+        return plain.single("gemini", post.blocks, _badge(post.blocks))
+    if _TROUBLE in post.body:
+        folds = (block.children for block in walk(post.blocks) if block.kind == "fold" and _TROUBLE in block.source)
+        remarks = present(_items(next(folds, post.blocks)))
+        return Parsed("reviewed", "gemini" if remarks else None, remarks)
+    if post.opening.startswith("Code Review"):
+        return Parsed("reviewed", "gemini")
+    if "Summary of Changes" in post.opening:
+        return Parsed("other", "gemini")
+    if status := notice(post.opening):
+        return Parsed(status, "gemini")
+    return Parsed("other", "gemini") if post.surface == "conversation" else None
+
+
+def _items(blocks: Sequence[Block]) -> Iterator[Remark | None]:
+    heads = [(index, _PLACE.fullmatch(block.source)) for index, block in enumerate(blocks) if block.kind == "heading"]
+    starts = [(index, found) for index, found in heads if found]
+    for (start, found), end in zip(starts, [*(index for index, _ in starts[1:]), len(blocks)], strict=False):
+        item = blocks[start + 1 : end]
+        yield remark_of(item, _badge(item), (found[1], int(found[2])))
+
+
+def _badge(blocks: Sequence[Block]) -> Severity | None:
+    """The higher one, where a security badge stands beside the priority."""
+    named = {severity_in(alt) for block in blocks[:2] for alt, _ in block.inline.icons}
+    return next((severity for severity in SEVERITIES if severity in named), None)

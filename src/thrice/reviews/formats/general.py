@@ -1,0 +1,27 @@
+"""The last resort, for a summary in nobody's known layout."""
+
+import re
+
+from thrice.model import Parsed
+from thrice.reviews.formats import freeform
+from thrice.reviews.post import Post
+from thrice.reviews.prose import paragraphs
+from thrice.reviews.verdicts import notice, says_clean
+
+_REPORT = re.compile(r"\b(?:deploy\w*|preview|coverage|benchmarks?|bundle size|test results|terraform plan)\b", re.I)
+_SHORT = 400  # A longer comment that says "no issues" somewhere may still hold some.
+
+
+def read(post: Post) -> Parsed:
+    if _REPORT.search(post.opening[:60]) and not re.search(r"\breview", post.opening, re.I):
+        return Parsed("other", "report")
+    if remarks := freeform.remarks(post.blocks):
+        return Parsed("reviewed", None, remarks)
+    if status := notice(post.opening):
+        return Parsed(status, "notice")
+    prose = paragraphs(post.blocks)
+    if says_clean(text := " ".join(prose)):
+        is_plain = len(text) <= _SHORT and not re.search(r"\b(?:but|however|except)\b", text, re.I)
+        return Parsed("reviewed", "clean" if is_plain else None)
+    is_review = post.surface == "body" or re.search(r"\breview\b", post.opening[:60], re.I)
+    return Parsed("reviewed" if is_review and prose else "other", None)

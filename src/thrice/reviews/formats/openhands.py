@@ -1,0 +1,75 @@
+"""OpenHands: a review in bracketed sections, or a QA report with a priority list."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from thrice.model import Parsed, Remark, Severity
+from thrice.reviews.blocks import Block
+from thrice.reviews.formats import freeform, plain
+from thrice.reviews.labels import unadorned
+from thrice.reviews.places import place_in
+from thrice.reviews.post import Post
+from thrice.reviews.prose import compose, located, paragraphs, present, remark_of
+from thrice.reviews.verdicts import is_nothing
+
+SIGNATURE = re.compile(r"by an AI agent \(OpenHands\)|^[^\w\n>]{0,12}(?:Taste Rating|QA Report: \W{0,4}[A-Z]{4})", re.M)
+_SECTION = re.compile(r"\[([A-Z][A-Z /&-]{3,40})\]|(VERDICT|KEY INSIGHT|Improve this review|Taste Rating)")
+_NOT_FINDINGS = re.compile(r"RISK ASSESSMENT|VERDICT|INSIGHT|SUMMARY|POSITIVE|STRENGTH|Improve|Taste")
+_SEVERITIES: dict[str, Severity] = {
+    "CRITICAL": "critical",
+    "IMPROVEMENT": "medium",
+    "TESTING": "medium",
+    "STYLE": "low",
+}
+_WHERE = re.compile(r"(?:\*\*)?\[([^\]\n]{1,400})\](?:\([^)\s]{1,1000}\))?(?:\*\*)?:?\s*")
+_LABEL = re.compile(r"([^:.`\n]{1,80}): (.+)", re.S)
+
+
+def read(post: Post) -> Parsed | None:
+    if post.surface == "inline":
+        return plain.read(post)
+    if "QA Report" in post.opening:
+        starts = (index for index, block in enumerate(post.blocks) if re.match(r"\W*Issues found", block.text, re.I))
+        if (start := next(starts, None)) is None:
+            return Parsed("reviewed", "openhands")
+        section = takewhile(lambda block: block.kind not in ("heading", "rule"), post.blocks[start + 1 :])
+        return Parsed("reviewed", "openhands", freeform.remarks([post.blocks[start], *section]))
+    sections = list(_sections(post.blocks))
+    if not sections:
+        return Parsed("other", "openhands") if post.surface == "conversation" else None
+    remarks = (
+        _remark(item, _SEVERITIES.get(name.split()[0]))
+        for name, blocks in sections
+        if not _NOT_FINDINGS.search(name)
+        for item in _items(blocks)
+    )
+    return Parsed("reviewed", "openhands", present(remarks))
+
+
+def _sections(blocks: Sequence[Block]) -> Iterator[tuple[str, Sequence[Block]]]:
+    heads = [
+        (index, found[1] or found[2])
+        for index, block in enumerate(blocks)
+        if not block.depth and (found := _SECTION.match(unadorned(block.text)))
+    ]
+    for (start, name), (end, _) in zip(heads, [*heads[1:], (len(blocks), "")], strict=False):
+        yield name, blocks[start + 1 : end]
+
+
+def _items(blocks: Sequence[Block]) -> list[list[Block]]:
+    starts = [index for index, block in enumerate(blocks) if block.kind == "heading"]
+    titled = [list(blocks[start:end]) for start, end in zip(starts, [*starts[1:], len(blocks)], strict=False)]
+    return [item for item in titled or freeform.split_items(blocks) if not is_nothing(item[0].text)]
+
+
+def _remark(item: list[Block], severity: Severity | None) -> Remark | None:
+    if not (where := _WHERE.match(item[0].source)):
+        return located(remark_of(item, severity), item)
+    place = place_in(where[1])
+    place = place if place[0] else place_in(f"`{where[1].strip('`').partition(',')[0]}`")
+    head = replace(item[0], source=item[0].source[where.end() :])
+    if not head.inline.lead and (labelled := _LABEL.match(head.text)):
+        return compose(labelled[1], [labelled[2], *paragraphs(item[1:])], severity, place)
+    return remark_of([head, *item[1:]], severity, place)
