@@ -17,7 +17,7 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     cues: tuple[str, ...]
     examples: tuple[str, ...]  # Invented findings.
     guidance: str
-    rules: Mapping[str, tuple[str, ...]] = {}  # By tool. A tool's languages are in `remedies`.
+    rules: Mapping[str, tuple[str, ...]] = {}  # By tool. A tool's languages are in `tools`.
 
     def __hash__(self) -> int:
         return hash(self.id)

@@ -12,6 +12,9 @@
     - "`DbContext` is used concurrently by parallel tasks."
     - "The flag needs to be `volatile` or atomic to be visible to the other thread."
     - "The background thread mutates the list while the UI thread reads it."
+  rules:
+    command: [go test -race]
+    pmd: [multithreading/NonThreadSafeSingleton, multithreading/UnsynchronizedStaticFormatter]
 
 - id: check-then-act
   name: Race between a check and the action
@@ -42,6 +45,8 @@
     - "Invoking callbacks under the lock risks deadlock."
     - "Waiting for the process before draining its pipe deadlocks when the buffer fills."
     - "The send on the unbuffered channel blocks forever once the receiver has gone."
+  rules:
+    clippy: ["clippy::await_holding_lock"]
 
 - id: missing-await
   name: Asynchronous call is not awaited
@@ -57,6 +62,12 @@
     - "Keep a reference to the task from `create_task`."
     - "The condition tests a promise, which is always truthy."
     - "This fire-and-forget call has no `.catch`."
+  rules:
+    ruff: [RUF006]
+    mypy: [unused-coroutine, unused-awaitable]
+    eslint: ["@typescript-eslint/no-floating-promises", "@typescript-eslint/no-misused-promises"]
+    clippy: [unused_must_use, "clippy::let_underscore_future"]
+    dotnet: [CS4014]
 
 - id: blocking-in-async
   name: Blocking call on an event loop or UI thread
@@ -72,6 +83,9 @@
     - "The synchronous `requests` call should use an async client."
     - "Password hashing is CPU-bound; run it in an executor."
     - "Use the asynchronous overload inside this async method."
+  rules:
+    ruff: [ASYNC210, ASYNC221, ASYNC230, ASYNC251]
+    dotnet: [CA1849]
 
 - id: cancellation-ignored
   name: Cancellation is not passed on
@@ -88,6 +102,9 @@
     - "Restore the interrupt flag after catching `InterruptedException`."
     - "The sleep between polls can't be cancelled."
     - "On SIGTERM the worker doesn't stop its in-flight work gracefully."
+  rules:
+    golangci-lint: [contextcheck, noctx]
+    dotnet: [CA2016]
 
 - id: stale-response
   name: Late response overwrites newer state
@@ -133,6 +150,12 @@
     - "The pooled connection isn't released if the query throws."
     - "`defer` inside the loop keeps every file open until the function returns."
     - "The browser instance is left open on failure; close it in `finally`."
+  rules:
+    ruff: [SIM115]
+    golangci-lint: [bodyclose, sqlclosecheck]
+    dotnet: [CA2000, CA2213]
+    pmd: [errorprone/CloseResource]
+    clang-tidy: [clang-analyzer-unix.Stream]
 
 - id: listener-leak
   name: Timer, listener or task outlives its owner
@@ -163,6 +186,9 @@
     - "`tempfile.mktemp` is insecure."
     - "Uploaded files are orphaned when validation fails."
     - "The extracted archive is never cleaned up and fills the disk."
+  rules:
+    ruff: [S108, S306]
+    golangci-lint: ["gosec:G303"]
 
 - id: memory-safety
   name: Memory is used outside its bounds or lifetime
@@ -178,3 +204,5 @@
     - "The struct member is read uninitialized."
     - "The copy constructor shares the pointer, causing a double free."
     - "This `unsafe` block builds a slice longer than the allocation."
+  rules:
+    clang-tidy: [clang-analyzer-unix.Malloc, clang-analyzer-cplusplus.NewDelete, clang-analyzer-cplusplus.NewDeleteLeaks, clang-analyzer-core.StackAddressEscape, clang-analyzer-security.insecureAPI.strcpy]

@@ -42,6 +42,8 @@
     - "Navigating away discards unsaved changes."
     - "The cleanup also removes files that the user created."
     - "`git reset --hard` destroys local work with no backup."
+  rules:
+    shellcheck: [SC2115]
 
 - id: unsafe-migration
   name: Migration is unsafe on existing data
@@ -162,6 +164,9 @@
     - "`pop(0)` is linear; use a deque."
     - "The nested loops compare every pair and will scale poorly."
     - "Sorting the whole array just to take the minimum is wasteful."
+  rules:
+    pmd: [performance/UseStringBufferForStringAppends]
+    clang-tidy: [performance-inefficient-string-concatenation]
 
 - id: needless-copy
   name: Needless copy or allocation
@@ -177,6 +182,11 @@
     - "The range loop copies each large struct."
     - "Use a generator instead of building a temporary list."
     - "Move the buffer into the member rather than copying it."
+  rules:
+    ruff: [PERF101, C419]
+    golangci-lint: [prealloc, "gocritic:rangeValCopy"]
+    clippy: ["clippy::redundant_clone", "clippy::needless_pass_by_value", "clippy::unnecessary_to_owned"]
+    clang-tidy: [performance-unnecessary-value-param, performance-unnecessary-copy-initialization, performance-for-range-copy]
 
 - id: unbounded-growth
   name: Memory use has no bound

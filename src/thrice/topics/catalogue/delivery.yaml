@@ -12,6 +12,9 @@
     - "Use `find -print0` with `xargs -0`."
     - "The unquoted command substitution is split into several arguments."
     - "The test fails with a syntax error when the unquoted variable is empty."
+  rules:
+    shellcheck: [SC2045, SC2046, SC2048, SC2068, SC2086]
+    actionlint: [shellcheck]
 
 - id: shell-failure-ignored
   name: Script carries on after a command fails
@@ -27,6 +30,9 @@
     - "`continue-on-error` lets the job pass when the scan fails."
     - "`$LASTEXITCODE` isn't checked after the native command."
     - "`$?` here is the status of `echo`, not of the deploy."
+  rules:
+    shellcheck: [SC2155, SC2164, SC2310, SC2312]
+    hadolint: [DL4006]
 
 - id: shell-exits-early
   name: Strict mode ends the script unexpectedly
@@ -117,6 +123,8 @@
     - "The CLI has no `--quiet` flag, so the step will fail."
     - "The manifest is missing a field that the schema requires."
     - "The step refers to an output of a job that isn't in `needs`."
+  rules:
+    actionlint: [syntax-check, expression, action]
 
 - id: unpinned-action
   name: Action is not pinned to a commit
@@ -132,6 +140,8 @@
     - "A moved tag would run new code with access to secrets."
     - "Use an immutable commit hash with a version comment for `actions/checkout`."
     - "The release job uses a floating action version."
+  rules:
+    zizmor: [unpinned-uses]
 
 - id: workflow-permissions
   name: Workflow token has the wrong permissions
@@ -148,6 +158,8 @@
     - "OIDC login fails without `id-token: write`."
     - "Avoid `write-all`."
     - "The token has the repository's default scopes, as none are declared."
+  rules:
+    zizmor: [excessive-permissions, artipacked]
 
 - id: workflow-injection
   name: Workflow expands untrusted text into a script
@@ -163,6 +175,8 @@
     - "Template expansion happens before the shell sees the quotes."
     - "The step output is attacker-controlled and is inlined in the script."
     - "Code injection through the issue title in this workflow step."
+  rules:
+    zizmor: [template-injection, github-env]
 
 - id: fork-trust
   name: Workflow mishandles pull requests from forks
@@ -178,6 +192,8 @@
     - "Fork code would run on the self-hosted runner."
     - "Checking out by branch name fails for external contributors."
     - "The gate script is loaded from the PR, which can modify it."
+  rules:
+    zizmor: [dangerous-triggers]
 
 - id: workflow-trigger
   name: Workflow runs at the wrong times
@@ -208,6 +224,8 @@
     - "Dev dependencies end up in the production image."
     - "Combine these consecutive `RUN` instructions."
     - "Without a `.dockerignore`, the whole repository is sent as build context."
+  rules:
+    hadolint: [DL3009, DL3015, DL3019, DL3042, DL3059]
 
 - id: service-not-ready
   name: Service is used before it is ready
@@ -238,6 +256,13 @@
     - "`pkg_resources` emits a deprecation warning."
     - "The `version` key in the compose file is obsolete."
     - "This version of the action runs on a runtime that is no longer supported."
+  rules:
+    mypy: [deprecated]
+    eslint: ["@typescript-eslint/no-deprecated"]
+    golangci-lint: [staticcheck]
+    clippy: [deprecated]
+    dotnet: [CS0618]
+    actionlint: [deprecated-commands]
 
 - id: too-new-for-target
   name: Feature is newer than the oldest supported version
@@ -253,3 +278,6 @@
     - "The `X | None` syntax fails on older interpreters."
     - "This overload doesn't exist in the `netstandard2.0` target."
     - "The argument was introduced in a later release than our lower bound."
+  rules:
+    golangci-lint: ["govet:stdversion"]
+    clippy: ["clippy::incompatible_msrv"]

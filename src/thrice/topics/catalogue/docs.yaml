@@ -42,6 +42,13 @@
     - "This `pub fn` is missing rustdoc."
     - "The module has no docstring explaining its purpose."
     - "Please document this interface and its methods; implementers have no description of the contract."
+  rules:
+    ruff: [D100, D101, D102, D103]
+    eslint: [jsdoc/require-jsdoc]
+    golangci-lint: ["revive:exported"]
+    clippy: [missing_docs]
+    dotnet: [CS1591]
+    pmd: [documentation/CommentRequired]
 
 - id: doc-params-mismatch
   name: Documented parameters differ from the signature
@@ -57,6 +64,10 @@
     - "The `<param>` tag for `cancellationToken` is missing from the XML docs."
     - "JSDoc lists two parameters but the function takes three."
     - "The Doxygen block describes `len`, but the argument was renamed to `size`."
+  rules:
+    ruff: [D417, DOC102, DOC201, DOC501]
+    eslint: [jsdoc/check-param-names, jsdoc/require-param]
+    dotnet: [CS1572, CS1573]
 
 - id: undocumented-change
   name: New feature or setting is not documented
@@ -102,6 +113,9 @@
     - "The image path is wrong, so the screenshot won't render."
     - "Reference-style link `[spec]` has no definition."
     - "The table of contents links to a section that was renamed."
+  rules:
+    command: [lychee]
+    markdownlint: [MD051, MD052]
 
 - id: docs-contradict-each-other
   name: Documents contradict each other
@@ -163,6 +177,8 @@
     - "There is a typo in the method name `getAdress`."
     - "\"teh\" should be \"the\" in this comment."
     - "The word \"sucessfully\" is missing a letter."
+  rules:
+    command: [codespell]
 
 - id: grammar
   name: Grammar or unclear wording
@@ -208,6 +224,8 @@
     - "Several code fences in this file lack a language."
     - "Label this triple-backtick block as `json`."
     - "The opening fence is bare, which violates `fenced-code-language`."
+  rules:
+    markdownlint: [MD040]
 
 - id: markdown-structure
   name: Malformed Markdown
@@ -223,6 +241,8 @@
     - "Bold text is used instead of a heading (MD036)."
     - "The code fence is never closed, so the rest of the page renders as code."
     - "The ordered list numbering restarts because there is no blank line around the block."
+  rules:
+    markdownlint: [MD001, MD005, MD022, MD024, MD029, MD031, MD032, MD034, MD036, MD056, MD058]
 
 - id: missing-changelog
   name: Changelog entry missing or wrong

@@ -12,6 +12,12 @@
     - "`subprocess.run` is called without `check=True` and its return code is not inspected."
     - "The `error` field of the query result is discarded; only `data` is read."
     - "Assigning the error from `Close` to `_` hides failed writes."
+  rules:
+    ruff: [PLW1510]
+    golangci-lint: [errcheck, rowserrcheck]
+    clippy: [unused_must_use, "clippy::let_underscore_must_use"]
+    dotnet: [CA1806]
+    clang-tidy: [bugprone-unused-return-value, cert-err33-c]
 
 - id: swallowed-exception
   name: Exception swallowed
@@ -27,6 +33,12 @@
     - "Failures are silently ignored here and the caller is never told."
     - "The `rescue` returns `nil` and masks the real problem."
     - "Catching `IOException` without logging or rethrowing loses the failure."
+  rules:
+    ruff: [S110, S112]
+    eslint: [no-empty]
+    golangci-lint: [nilerr]
+    pmd: [errorprone/EmptyCatchBlock]
+    clang-tidy: [bugprone-empty-catch]
 
 - id: broad-catch
   name: Catch is too broad
@@ -42,6 +54,10 @@
     - "The catch-all will turn programming errors into retries."
     - "`catch (...)` hides unrelated faults; handle the known types."
     - "The `try` wraps the whole function, so unrelated exceptions get the same handling."
+  rules:
+    ruff: [BLE001, E722]
+    dotnet: [CA1031]
+    pmd: [errorprone/AvoidCatchingGenericException]
 
 - id: unhandled-exception
   name: Call can throw and nothing handles it
@@ -72,6 +88,13 @@
     - "`map_err(|_| ...)` throws away the underlying error."
     - "Use `logger.exception` to keep the traceback."
     - "Pass the caught exception as the inner exception."
+  rules:
+    ruff: [B904, TRY400]
+    eslint: [preserve-caught-error]
+    golangci-lint: [errorlint]
+    clippy: ["clippy::map_err_ignore"]
+    dotnet: [CA2200]
+    pmd: [bestpractices/PreserveStackTrace]
 
 - id: unhelpful-error-message
   name: Error message is wrong or unhelpful
@@ -132,6 +155,11 @@
     - "Throw an `Error` object, not a string."
     - "A timeout is misclassified as a validation error."
     - "`ArgumentNullException` is the wrong type for an empty string."
+  rules:
+    ruff: [TRY002, TRY004]
+    eslint: [no-throw-literal]
+    dotnet: [CA2201]
+    pmd: [design/AvoidThrowingRawExceptionTypes]
 
 - id: panic-on-error
   name: Recoverable error causes a panic
@@ -147,6 +175,11 @@
     - "`MustCompile` on a user's pattern panics."
     - "`try!` crashes the app when decoding fails."
     - "Avoid `panic` in the request path."
+  rules:
+    ruff: [S101]
+    golangci-lint: ["revive:deep-exit"]
+    clippy: ["clippy::unwrap_used", "clippy::expect_used", "clippy::panic"]
+    pmd: [errorprone/DoNotTerminateVM]
 
 - id: fails-open
   name: Check passes when it cannot decide
@@ -208,6 +241,9 @@
     - "The server sets no `ReadHeaderTimeout`."
     - "The timeout covers connecting but not reading the body."
     - "The job has no `timeout-minutes`, so a hang holds the runner for hours."
+  rules:
+    ruff: [S113]
+    golangci-lint: ["gosec:G112", "gosec:G114"]
 
 - id: missing-log
   name: Logging is missing or at the wrong level

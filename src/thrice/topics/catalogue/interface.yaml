@@ -12,6 +12,8 @@
     - "Remove the unnecessary dependency that makes the effect re-run."
     - "Add `onChange` to the deps of `useCallback`."
     - "With empty deps, the effect never sees the new route."
+  rules:
+    eslint: [react-hooks/exhaustive-deps]
 
 - id: impure-render
   name: Render has side effects or conditional hooks
@@ -27,6 +29,8 @@
     - "Hooks can't be called inside a loop."
     - "The state updater has side effects and runs twice in strict mode."
     - "`Date.now()` makes the render impure."
+  rules:
+    eslint: [react-hooks/rules-of-hooks, react-hooks/purity, react-hooks/refs, react-hooks/set-state-in-render, react-hooks/set-state-in-effect]
 
 - id: needless-render
   name: Component renders more than it needs to
@@ -42,6 +46,8 @@
     - "Debounce the handler; it updates state on every keystroke."
     - "The default `[]` prop is a new reference each time."
     - "Move the static options array out of the component."
+  rules:
+    eslint: [react/jsx-no-constructed-context-values, react/no-unstable-nested-components, react/no-object-type-as-default-prop]
 
 - id: list-key
   name: List item has no stable key
@@ -57,6 +63,8 @@
     - "`v-for` is missing `:key`."
     - "Use the item's id as a stable key."
     - "Removing a row shifts input state because the keys are positional."
+  rules:
+    eslint: [react/jsx-key, react/no-array-index-key]
 
 - id: server-client-boundary
   name: Browser-only code runs on the server
@@ -87,6 +95,9 @@
     - "The iframe needs a `title`."
     - "Mark the decorative SVG as `aria-hidden`."
     - "The image button lacks a `contentDescription`."
+  rules:
+    eslint: [jsx-a11y/alt-text, jsx-a11y/control-has-associated-label, jsx-a11y/label-has-associated-control, jsx-a11y/iframe-has-title]
+    markdownlint: [MD045]
 
 - id: keyboard-access
   name: Control cannot be used from the keyboard
@@ -102,6 +113,8 @@
     - "The row has `onClick` but no key handler or `tabIndex`."
     - "Hidden items remain in the tab order."
     - "An anchor without `href` is not focusable."
+  rules:
+    eslint: [jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus, jsx-a11y/no-static-element-interactions]
 
 - id: wrong-semantics
   name: Markup has the wrong role or state
@@ -117,6 +130,8 @@
     - "The page has two `main` landmarks."
     - "Use a real heading rather than a styled `div`."
     - "The active item is only indicated visually; set `aria-current`."
+  rules:
+    eslint: [jsx-a11y/aria-role, jsx-a11y/role-has-required-aria-props, jsx-a11y/role-supports-aria-props, react/button-has-type]
 
 - id: hardcoded-style
   name: Style bypasses the theme
@@ -177,3 +192,5 @@
     - "Move the label to string resources."
     - "The German file still has the English text."
     - "The `aria-label` isn't localized."
+  rules:
+    eslint: [react/jsx-no-literals]

@@ -12,6 +12,13 @@
     - "The result of `malloc` is dereferenced without a NULL check."
     - "`FirstOrDefault()` can be null; guard before accessing `Id`."
     - "`Optional.get()` is called without checking presence."
+  rules:
+    mypy: [union-attr]
+    tsc: [strictNullChecks]
+    eslint: ["@typescript-eslint/no-non-null-assertion"]
+    golangci-lint: ["govet:nilness"]
+    dotnet: [CS8602, CS8604]
+    clang-tidy: [clang-analyzer-core.NullDereference, bugprone-unchecked-optional-access]
 
 - id: unchecked-index
   name: Index or key may not exist
@@ -27,6 +34,9 @@
     - "`substring(0, 8)` throws for shorter strings."
     - "Calling `front()` on an empty vector is undefined."
     - "The dictionary indexer throws if the id is unknown; use `TryGetValue`."
+  rules:
+    tsc: [noUncheckedIndexedAccess]
+    clippy: ["clippy::indexing_slicing"]
 
 - id: off-by-one
   name: Off-by-one at a boundary
@@ -57,6 +67,11 @@
     - "`if x == 1 or 2` is always truthy."
     - "The assignment inside the `if` was meant to be a comparison."
     - "The comparison is reversed, so the oldest entry wins."
+  rules:
+    ruff: [PLR0124, PLR0133, SIM222, SIM223]
+    eslint: [no-constant-condition, no-constant-binary-expression, no-cond-assign, no-unsafe-negation]
+    golangci-lint: ["govet:bools", "gocritic:badCond"]
+    clang-tidy: [misc-redundant-expression, bugprone-assignment-in-if-condition]
 
 - id: falsy-zero
   name: Zero or empty value treated as missing
@@ -72,6 +87,8 @@
     - "A latitude of 0 is skipped by this truthy test."
     - "`value or default` overrides an intentionally empty list."
     - "`{items.length && ...}` renders a stray 0."
+  rules:
+    eslint: ["@typescript-eslint/prefer-nullish-coalescing", "@typescript-eslint/strict-boolean-expressions"]
 
 - id: wrong-equality
   name: Values compared with the wrong equality
@@ -87,6 +104,11 @@
     - "Arrays are compared by reference, so this is never equal."
     - "`equals` is overridden without `hashCode`."
     - "Comparing with `NaN` is always false."
+  rules:
+    ruff: [F632, PLW0177, PLW1641]
+    eslint: [eqeqeq, use-isnan]
+    clippy: ["clippy::float_cmp"]
+    pmd: [errorprone/UseEqualsToCompareStrings, errorprone/CompareObjectsWithEquals, errorprone/OverrideBothEqualsAndHashcode]
 
 - id: missing-case
   name: A case is not handled
@@ -102,6 +124,14 @@
     - "Only `success` and `failure` are handled; `cancelled` is left pending."
     - "The `if`/`elif` chain returns nothing for other types."
     - "This event type is emitted but has no handler in the reducer."
+  rules:
+    mypy: [exhaustive-match]
+    eslint: [no-fallthrough, default-case, "@typescript-eslint/switch-exhaustiveness-check"]
+    golangci-lint: [exhaustive]
+    clippy: ["clippy::wildcard_enum_match_arm"]
+    dotnet: [IDE0010, IDE0072]
+    pmd: [bestpractices/NonExhaustiveSwitch, errorprone/ImplicitSwitchFallThrough]
+    clang-tidy: [bugprone-switch-missing-default-case]
 
 - id: wrong-variable
   name: Wrong variable or argument used
@@ -132,6 +162,11 @@
     - "Missing `#include <algorithm>` for `std::sort`."
     - "The constant is accessed before its declaration."
     - "The method called here does not exist on the service."
+  rules:
+    ruff: [F821, F823]
+    mypy: [attr-defined, possibly-undefined]
+    eslint: [no-undef]
+    shellcheck: [SC2154]
 
 - id: syntax-error
   name: File does not parse
@@ -147,6 +182,9 @@
     - "This block raises `IndentationError` on import."
     - "The JSX tag is never closed."
     - "The `if` has no matching `fi`."
+  rules:
+    actionlint: [syntax-check]
+    shellcheck: [SC1072, SC1073]
 
 - id: signature-mismatch
   name: Call does not match the signature
@@ -163,6 +201,8 @@
     - "The override's signature is incompatible with the base class."
     - "The constructor gained a parameter that the factory doesn't pass."
     - "The annotation says `int`, but the function can return `None`."
+  rules:
+    mypy: [arg-type, call-arg, override, return-value]
 
 - id: option-ignored
   name: Option is accepted but has no effect
@@ -330,6 +370,9 @@
     - "`append` may write into the original slice's backing array."
     - "The collection is modified while it is being iterated."
     - "State is mutated directly instead of being replaced."
+  rules:
+    ruff: [B006, B909, RUF012]
+    pmd: [bestpractices/MethodReturnsInternalArray, bestpractices/ArrayIsStoredDirectly]
 
 - id: loose-match
   name: Pattern matches too much or too little
@@ -390,6 +433,10 @@
     - "`btoa` throws on non-ASCII text."
     - "A leading BOM breaks the first header."
     - "The file contains mojibake from a wrong encoding."
+  rules:
+    ruff: [PLW1514]
+    clippy: ["clippy::string_slice"]
+    pmd: [bestpractices/RelianceOnDefaultCharset]
 
 - id: time-zone
   name: Time zone or calendar is mishandled
@@ -405,6 +452,8 @@
     - "The offset is discarded when parsing."
     - "Adding a month to January 31 rolls over into March."
     - "The daily cutoff depends on the server's timezone."
+  rules:
+    ruff: [DTZ001, DTZ003, DTZ004, DTZ005, DTZ006, DTZ007, DTZ011]
 
 - id: wrong-calculation
   name: Formula or unit is wrong
@@ -450,6 +499,10 @@
     - "Integer division discards the fractional part."
     - "A negative value wraps around when converted to `size_t`."
     - "The conversion from `int64` to `int32` has no bounds check."
+  rules:
+    golangci-lint: ["gosec:G115"]
+    clippy: ["clippy::cast_possible_truncation", "clippy::cast_sign_loss", "clippy::cast_possible_wrap"]
+    clang-tidy: [bugprone-narrowing-conversions, bugprone-implicit-widening-of-multiplication-result]
 
 - id: unstable-order
   name: Result depends on an unspecified order
@@ -525,3 +578,10 @@
     - "Use `%zu` for a `size_t`."
     - "`String.Format` refers to `{2}`, which isn't supplied."
     - "The object is interpolated as `[object Object]`."
+  rules:
+    ruff: [F507, F524, F541, PLE1205, PLE1206, RUF027]
+    eslint: [no-template-curly-in-string]
+    golangci-lint: ["govet:printf"]
+    dotnet: [CA2241, CA2017]
+    pmd: [errorprone/InvalidLogMessageFormat]
+    shellcheck: [SC2183]

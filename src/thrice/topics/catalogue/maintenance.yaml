@@ -13,6 +13,13 @@
     - "The `use std::fmt` statement is no longer needed."
     - "`json` and `sys` are unused imports (F401)."
     - "This header is included but nothing from it is used."
+  rules:
+    ruff: [F401]
+    eslint: [sonarjs/unused-import]
+    clippy: [unused_imports]
+    dotnet: [IDE0005]
+    pmd: [codestyle/UnnecessaryImport]
+    clang-tidy: [misc-include-cleaner]
 
 - id: unused-variable
   name: Unused variable or parameter
@@ -28,6 +35,15 @@
     - "The loop variable `i` is unused."
     - "The prop is declared but the component never uses it."
     - "The script sets `VERBOSE` and never references it."
+  rules:
+    ruff: [ARG001, B007, F841, RUF059]
+    eslint: [no-unused-vars, "@typescript-eslint/no-unused-vars", no-useless-assignment]
+    golangci-lint: [ineffassign, "revive:unused-parameter"]
+    clippy: [unused_variables, unused_assignments]
+    dotnet: [IDE0052, IDE0059, IDE0060]
+    pmd: [bestpractices/UnusedLocalVariable, bestpractices/UnusedFormalParameter, bestpractices/UnusedAssignment]
+    clang-tidy: [misc-unused-parameters, clang-analyzer-deadcode.DeadStores]
+    shellcheck: [SC2034]
 
 - id: dead-code
   name: Dead or unreachable code
@@ -43,6 +59,13 @@
     - "These CSS rules no longer match any element."
     - "The private method is never called."
     - "The old component remains although nothing renders it."
+  rules:
+    eslint: [no-unreachable, no-unused-private-class-members]
+    golangci-lint: [unused, "govet:unreachable"]
+    clippy: [dead_code, unreachable_code]
+    dotnet: [CS0162, IDE0051]
+    pmd: [bestpractices/UnusedPrivateMethod]
+    shellcheck: [SC2317, SC2329]
 
 - id: redundant-code
   name: Redundant check or operation
@@ -58,6 +81,13 @@
     - "The `try`/`catch` only rethrows."
     - "Checking the length before ranging over the slice is superfluous."
     - "These nested `if` statements can be collapsed."
+  rules:
+    ruff: [RET505, SIM102, SIM103, SIM114, TRY203]
+    eslint: [no-else-return, no-unneeded-ternary, no-useless-catch, "@typescript-eslint/no-unnecessary-condition"]
+    golangci-lint: [staticcheck, unconvert]
+    dotnet: [CA1508, IDE0004]
+    pmd: [design/SimplifyBooleanReturns, design/CollapsibleIfStatements]
+    clang-tidy: [readability-simplify-boolean-expr, bugprone-branch-clone]
 
 - id: duplicated-code
   name: Logic is duplicated
@@ -73,6 +103,8 @@
     - "The block is copy-pasted from the importer and the copies will drift."
     - "The interface is declared again here instead of being imported."
     - "These workflow steps are repeated in each job."
+  rules:
+    golangci-lint: [dupl]
 
 - id: magic-value
   name: Magic number or repeated literal
@@ -88,6 +120,12 @@
     - "The list of roles is duplicated; keep a single source of truth."
     - "Prefer `http.StatusNotFound` to 404."
     - "Define the storage key once rather than repeating the literal."
+  rules:
+    ruff: [PLR2004]
+    eslint: [no-magic-numbers, sonarjs/no-duplicate-string]
+    golangci-lint: [mnd, goconst]
+    pmd: [errorprone/AvoidDuplicateLiterals, errorprone/AvoidLiteralsInIfCondition]
+    clang-tidy: [readability-magic-numbers]
 
 - id: too-complex
   name: Function is too long or too complex
@@ -103,6 +141,14 @@
     - "The component mixes fetching, state and layout and should be broken up."
     - "The file has grown past the size limit."
     - "Break this long boolean expression into named parts."
+  rules:
+    ruff: [C901, PLR0913, PLR0915]
+    eslint: [complexity, max-depth, no-nested-ternary]
+    golangci-lint: [gocognit, nestif]
+    clippy: ["clippy::too_many_lines", "clippy::too_many_arguments"]
+    dotnet: [CA1502]
+    pmd: [design/CognitiveComplexity, design/ExcessiveParameterList]
+    clang-tidy: [readability-function-cognitive-complexity]
 
 - id: misleading-name
   name: Name is misleading or unclear
@@ -133,6 +179,12 @@
     - "Component names must be PascalCase."
     - "Async methods should have the `Async` suffix."
     - "This key is camelCase while all the others use underscores."
+  rules:
+    ruff: [N801, N802, N803, N806]
+    eslint: [camelcase]
+    golangci-lint: ["revive:var-naming"]
+    clippy: [non_snake_case, non_camel_case_types, non_upper_case_globals]
+    pmd: [codestyle/ClassNamingConventions, codestyle/MethodNamingConventions, codestyle/LocalVariableNamingConventions]
 
 - id: shadowed-name
   name: Name shadows another
@@ -148,6 +200,11 @@
     - "This local hides the field of the same name."
     - "Naming it `list` masks the built-in type."
     - "The imported `Map` icon shadows the global."
+  rules:
+    ruff: [A001, A002, F402, PLR1704]
+    eslint: [no-shadow, "@typescript-eslint/no-shadow"]
+    golangci-lint: ["govet:shadow", predeclared]
+    clippy: ["clippy::shadow_unrelated"]
 
 - id: formatting
   name: Code is not formatted
@@ -163,6 +220,10 @@
     - "Use single quotes to match the project's style."
     - "There are extra blank lines here."
     - "The formatter check will fail on this spacing."
+  rules:
+    command: [ruff format, Prettier, gofmt, cargo fmt]
+    dotnet: [IDE0055]
+    markdownlint: [MD009, MD010, MD012, MD047]
 
 - id: import-placement
   name: Imports are misplaced or out of order
@@ -178,6 +239,9 @@
     - "Group third-party imports apart from local ones."
     - "There is an import after executable code."
     - "Use `import type` for type-only imports."
+  rules:
+    ruff: [E402, F403, I001, PLC0415]
+    clippy: ["clippy::wildcard_imports", "clippy::items_after_statements"]
 
 - id: loose-type
   name: Type is missing or too loose
@@ -193,6 +257,10 @@
     - "The raw `List` type loses type safety."
     - "Use a struct instead of `map[string]interface{}`."
     - "The parameter implicitly has type `any`."
+  rules:
+    ruff: [ANN001, ANN201, ANN401]
+    tsc: [noImplicitAny]
+    eslint: ["@typescript-eslint/no-explicit-any", "@typescript-eslint/explicit-module-boundary-types"]
 
 - id: unchecked-cast
   name: Cast is not checked
@@ -208,6 +276,10 @@
     - "The force cast will crash for other cell types."
     - "The query parameter is cast to the union without narrowing."
     - "`static_cast` down the hierarchy is unsafe here."
+  rules:
+    eslint: ["@typescript-eslint/no-unsafe-type-assertion"]
+    golangci-lint: [forcetypeassert]
+    clang-tidy: [cppcoreguidelines-pro-type-static-cast-downcast]
 
 - id: layering
   name: Code reaches across a module boundary
@@ -224,6 +296,8 @@
     - "Import from the package's public entry point rather than its internals."
     - "This helper is only used internally and shouldn't be public."
     - "The shared library now depends on the application."
+  rules:
+    ruff: [SLF001, PLC2701]
 
 - id: import-side-effect
   name: Importing a module has side effects
@@ -239,3 +313,5 @@
     - "`init()` registers flags globally."
     - "Requiring this file starts the server."
     - "Initialize the model lazily rather than as a module-level side effect."
+  rules:
+    golangci-lint: [gochecknoinits]

@@ -73,6 +73,8 @@
     - "A `yarn.lock` was added to a project that uses pnpm."
     - "The lockfile resolves an older release than the manifest now requires."
     - "Commit the updated `Gemfile.lock` together with this change."
+  rules:
+    command: [go mod tidy]
 
 - id: version-mismatch
   name: Version numbers disagree
@@ -104,6 +106,8 @@
     - "The crate uses `serde_json` without declaring it in `Cargo.toml`."
     - "The optional extra is imported unconditionally, breaking the base install."
     - "The module needs a Maven dependency on the annotations artifact."
+  rules:
+    command: [deptry, go mod tidy]
 
 - id: unused-dependency
   name: Dependency is declared but not used
@@ -120,6 +124,8 @@
     - "Drop the extraneous dependency to reduce install size."
     - "Both HTTP client packages are declared but only one is used."
     - "The image installs build tools that nothing needs."
+  rules:
+    command: [deptry, go mod tidy]
 
 - id: vulnerable-dependency
   name: Dependency has a known vulnerability
@@ -150,6 +156,8 @@
     - "Pin the versions in `apt-get install`."
     - "The compose file pulls a floating tag for the database."
     - "`npx` fetches whatever version is newest on each run."
+  rules:
+    hadolint: [DL3006, DL3007, DL3008, DL3013, DL3016, DL3018]
 
 - id: leftover-todo
   name: Placeholder or TODO left in
@@ -165,6 +173,11 @@
     - "The section still reads \"TBD\"."
     - "This method throws `NotImplementedException` but is already wired to the UI."
     - "Replace the dummy contact address before release."
+  rules:
+    ruff: [FIX001, FIX002]
+    eslint: [no-warning-comments]
+    golangci-lint: [godox]
+    clippy: ["clippy::todo", "clippy::unimplemented"]
 
 - id: leftover-debug
   name: Debug output left in
@@ -180,6 +193,12 @@
     - "The temporary `fmt.Println(\"here\")` will clutter stdout."
     - "`breakpoint()` will hang the worker."
     - "Debug logging added for troubleshooting is still enabled."
+  rules:
+    ruff: [T100, T201, T203]
+    eslint: [no-console, no-debugger]
+    golangci-lint: [forbidigo]
+    clippy: ["clippy::dbg_macro"]
+    pmd: [bestpractices/SystemPrintln, bestpractices/AvoidPrintStackTrace]
 
 - id: commented-out-code
   name: Commented-out code
@@ -196,6 +215,10 @@
     - "The workflow has a commented-out step with no explanation."
     - "This comment appears to contain disabled code."
     - "Don't leave the previous query commented out next to the new one."
+  rules:
+    ruff: [ERA001]
+    eslint: [sonarjs/no-commented-code]
+    golangci-lint: ["gocritic:commentedOutCode"]
 
 - id: merge-leftover
   name: Merge conflict leftover or duplicate definition
@@ -211,6 +234,9 @@
     - "The same statement is repeated on consecutive lines."
     - "Two tests have the same name, so the first is redefined and never runs."
     - "The YAML mapping has a duplicate `env` key."
+  rules:
+    ruff: [F601, F811, PIE794]
+    eslint: [no-dupe-keys, no-duplicate-case]
 
 - id: licence-header
   name: Licence or attribution missing
@@ -256,3 +282,8 @@
     - "`#[allow(dead_code)]` on the whole module masks real problems."
     - "`@SuppressWarnings(\"unchecked\")` is applied too broadly."
     - "Turning the rule off in the config silences the warning for the whole project."
+  rules:
+    ruff: [PGH003, PGH004, RUF100]
+    eslint: ["@typescript-eslint/ban-ts-comment"]
+    golangci-lint: [nolintlint]
+    clippy: ["clippy::allow_attributes_without_reason"]

@@ -13,6 +13,11 @@
     - "This looks like a live access token."
     - "The seed creates an admin with a hardcoded password."
     - "The secret is embedded in the client bundle."
+  rules:
+    ruff: [S105, S106, S107]
+    eslint: [sonarjs/no-hardcoded-passwords, sonarjs/no-hardcoded-secrets]
+    golangci-lint: ["gosec:G101"]
+    pmd: [security/HardCodedCryptoKey]
 
 - id: secret-in-output
   name: Secret or personal data is logged
@@ -60,6 +65,11 @@
     - "Passing the body straight to `find` allows NoSQL operator injection."
     - "The table name is inserted without quoting."
     - "The search term is spliced into the filter expression unescaped."
+  rules:
+    ruff: [S608]
+    eslint: [sonarjs/sql-queries]
+    golangci-lint: ["gosec:G201", "gosec:G202"]
+    dotnet: [CA2100]
 
 - id: command-injection
   name: Command is built from untrusted text
@@ -75,6 +85,11 @@
     - "`Runtime.exec` is given a concatenated command string."
     - "The remote SSH command embeds unquoted input."
     - "An attacker who controls the URL can run arbitrary commands through `popen`."
+  rules:
+    ruff: [S602, S604, S605]
+    golangci-lint: ["gosec:G204"]
+    dotnet: [CA3006]
+    clang-tidy: [bugprone-command-processor]
 
 - id: code-injection
   name: Untrusted data is evaluated or deserialised
@@ -90,6 +105,10 @@
     - "The deep merge accepts `__proto__`, enabling prototype pollution."
     - "`BinaryFormatter` deserialization is insecure."
     - "User text is compiled as a template, permitting server-side template injection."
+  rules:
+    ruff: [S102, S301, S307, S506]
+    eslint: [no-eval, no-implied-eval, no-new-func]
+    dotnet: [CA3075]
 
 - id: cross-site-scripting
   name: Untrusted text is rendered as HTML
@@ -105,6 +124,10 @@
     - "`v-html` is bound to data from the API."
     - "JSON embedded in the script tag can break out with `</script>`."
     - "Quotes aren't escaped in the attribute value."
+  rules:
+    ruff: [S308, S701, S704]
+    eslint: [no-unsanitized/method, no-unsanitized/property, react/no-danger]
+    golangci-lint: ["gosec:G203"]
 
 - id: path-traversal
   name: Path can escape its directory
@@ -120,6 +143,10 @@
     - "The id goes straight into the path, allowing arbitrary file reads."
     - "Resolve the path and verify that it is under the root."
     - "The client-supplied name can overwrite files outside the target."
+  rules:
+    ruff: [S202]
+    golangci-lint: ["gosec:G304", "gosec:G305"]
+    dotnet: [CA3003, CA5389]
 
 - id: untrusted-url
   name: Untrusted URL is fetched or redirected to
@@ -135,6 +162,9 @@
     - "`urlopen` also accepts `file:` URLs; restrict the scheme."
     - "Checking that the URL contains the domain is not a hostname check."
     - "The callback address is built from the untrusted `Host` header."
+  rules:
+    ruff: [S310]
+    golangci-lint: ["gosec:G107"]
 
 - id: missing-authentication
   name: Endpoint does not authenticate its caller
@@ -195,6 +225,12 @@
     - "Use `crypto/rand` rather than `math/rand` for keys."
     - "Passwords are hashed without a salt."
     - "A 1024-bit RSA key is insufficient."
+  rules:
+    ruff: [S304, S305, S311, S324, S505]
+    eslint: [sonarjs/pseudo-random, sonarjs/hashing]
+    golangci-lint: ["gosec:G401", "gosec:G403", "gosec:G404"]
+    dotnet: [CA5350, CA5351, CA5394]
+    pmd: [security/InsecureCryptoIv]
 
 - id: insecure-transport
   name: Connection is unencrypted or unverified
@@ -211,6 +247,11 @@
     - "The database connection sets `sslmode=disable`."
     - "Set the minimum TLS version to 1.2."
     - "The trust manager accepts all certificates."
+  rules:
+    ruff: [S323, S501, S507]
+    eslint: [sonarjs/no-clear-text-protocols, sonarjs/unverified-certificate]
+    golangci-lint: ["gosec:G106", "gosec:G402"]
+    dotnet: [CA5359, CA5364]
 
 - id: browser-protection
   name: Browser protection is missing or too loose
@@ -226,6 +267,9 @@
     - "Add `rel=\"noopener noreferrer\"` to links that open a new tab."
     - "The OAuth `state` parameter isn't checked."
     - "The iframe has no `sandbox` attribute."
+  rules:
+    eslint: [sonarjs/cors, sonarjs/cookie-no-httponly, sonarjs/insecure-cookie, sonarjs/post-message]
+    dotnet: [CA5382, CA5391]
 
 - id: credential-lifetime
   name: Credential is not expired, refreshed or revoked
@@ -256,6 +300,9 @@
     - "The security group opens the database to the whole internet."
     - "The application role is granted all privileges."
     - "The extension requests access to every site but needs only one."
+  rules:
+    ruff: [S103]
+    golangci-lint: ["gosec:G301", "gosec:G302", "gosec:G306"]
 
 - id: missing-rate-limit
   name: Costly endpoint has no rate limit
@@ -287,6 +334,9 @@
     - "Set a match timeout on this `Regex`."
     - "The search term is compiled as a pattern without escaping."
     - "Inefficient regular expression on uncontrolled data."
+  rules:
+    eslint: [regexp/no-super-linear-backtracking, regexp/no-super-linear-move]
+    dotnet: [CA3012]
 
 - id: unverified-download
   name: Download is run without verification

@@ -42,6 +42,10 @@
     - "Assert the response body as well as the status code."
     - "The test would still pass if the fix were reverted. Strengthen it."
     - "The substring check is too weak to distinguish the two outputs."
+  rules:
+    ruff: [B017, PT011]
+    eslint: [sonarjs/assertions-in-tests]
+    pmd: [bestpractices/UnitTestShouldIncludeAssert]
 
 - id: test-misses-its-subject
   name: Test does not exercise what it claims to
@@ -88,6 +92,8 @@
     - "The fixture has no teardown and leaves files behind for the next run."
     - "Mutating the singleton breaks test isolation under parallel execution."
     - "Fake timers are enabled but never switched back."
+  rules:
+    golangci-lint: [usetesting]
 
 - id: test-needs-environment
   name: Test depends on the machine or the network
@@ -118,6 +124,9 @@
     - "`@Disabled` removes the only coverage of this path."
     - "The test silently skips when the fixture is absent."
     - "The method lacks the `@Test` attribute and never runs."
+  rules:
+    eslint: [sonarjs/no-exclusive-tests, sonarjs/no-skipped-tests]
+    clippy: ["clippy::ignore_without_reason"]
 
 - id: stale-test
   name: Test or mock does not match the code
