@@ -1,7 +1,5 @@
 """The archive as one file: locked while written, and safe against a crash in mid-write."""
 
-import os
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 
@@ -85,26 +83,12 @@ class FileStore:
         self._holdings.files[""] += fresh
         changed = bool(fresh or rewritten or self._torn)
         if self._torn:
-            _write_through(Path(f"{self.path}.torn"), "ab", self._torn + b"\n")
+            textfile.write_through(Path(f"{self.path}.torn"), "ab", self._torn + b"\n")
             self._torn = None
         if rewritten or (changed and not self._can_append):
-            self._replace(lines.join(self._holdings.files[""]))
+            textfile.replace_bytes(self.path, lines.join(self._holdings.files[""]))
             self._can_append = True
         elif changed or not self.path.exists():
-            _write_through(self.path, "ab", lines.join(fresh))
+            textfile.write_through(self.path, "ab", lines.join(fresh))
         self._seen = self._fingerprint()
         return changed
-
-    def _replace(self, data: bytes) -> None:
-        target = self.path.resolve()
-        draft = Path(f"{target}.new")
-        _write_through(draft, "wb", data)
-        shutil.copymode(target, draft)
-        draft.replace(target)
-
-
-def _write_through(path: Path, mode: str, data: bytes) -> None:
-    with path.open(mode) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())

@@ -25,7 +25,7 @@ def scrub(entry: Entry, forgotten: Comments) -> Entry:
             topic = fields["topic"]
             topic["examples"] = [each for each in topic.get("examples", ()) if each.get("comment_id") not in gone]
             if record.named_after in gone:
-                topic["name"] = f"Topic of issue {record.issue}"
+                topic["name"] = ""
                 del fields["named_after"]
             return entry_from(fields, record.key)
     return entry

@@ -16,7 +16,7 @@ class Holdings:
     def take(self, archive: Archive) -> tuple[list[Entry], set[str]]:
         """The lines to append, and the files rewritten because they held forgotten words."""
         archive.merge(self.archive)
-        lacking = [entry for entry in archive if self.archive.get(type(entry.record), entry.record.key) != entry.record]
+        lacking = self.archive.lacks(archive)
         rewritten = set()
         if archive.forgotten:
             for name, entries in self.files.items():

@@ -63,7 +63,7 @@ def read(data: bytes, name: str) -> Contents:
             if line.startswith(_CONFLICT_MARKERS):
                 raise InputError(
                     f"{where}: a git conflict marker.",
-                    "Nothing was changed. Keep both sides and delete the marker lines: archives merge by concatenation.",
+                    "Nothing was changed. Delete the marker lines and keep both sides: archives merge that way.",
                 ) from None
             raise InputError(f"{where}: not a JSON record in UTF-8.", _REPAIR) from None
     return Contents(entries, None)

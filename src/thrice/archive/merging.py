@@ -34,6 +34,9 @@ class Archive:
         entry = self._winners.get(key)
         return entry.record if entry and isinstance(entry.record, kind) else None
 
+    def lacks(self, other: "Archive") -> list[Entry]:
+        return [entry for entry in other if self.get(Record, entry.record.key) != entry.record]
+
     def merge(self, entries: Iterable[Entry]) -> list[Entry]:
         """Take in those that win, and return them in an order that is safe to write."""
         entries = list(entries)

@@ -76,20 +76,28 @@ class Refusal(Record, frozen=True, kw_only=True, tag="refusal"):
     reason: str
 
 
+class Baseline(Struct, frozen=True):
+    """A topic's reach as its issue last gave it, for when the rounds behind it have left the archive."""
+
+    hits: int
+    total: int
+    reviewer: str  # Who raised it most.
+
+
 class Tracked(Record, frozen=True, kw_only=True, tag="topic"):
     """An issue of ours, as last seen."""
 
     issue: int
     url: str
     state: IssueState
-    topic: Anchor
+    topic: Anchor  # Its name is empty once the comment that it came from is forgotten or deleted.
     created_at: Time
     closed_at: Time | None = None
     reopened_at: tuple[Time, ...] = ()
     duplicate_of: int | None = None
     evidence: tuple[str, ...] = ()  # Findings that the topic held when it was filed.
     named_after: int | None = None  # The comment whose title is the topic's name.
-    baseline: tuple[int, int] | None = None  # PRs with the topic and reviewed PRs, as the issue last gave them.
+    baseline: Baseline | None = None
     relapsed: bool = False
 
 

@@ -91,7 +91,7 @@ def graphql_review(node: Json, repo: Repo, pr: int) -> Comment:
         repo=repo,
         pr=pr,
         surface="body",
-        id=int(node["fullDatabaseId"]),
+        id=int(node["fullDatabaseId"] or node["url"].rpartition("-")[2]),
         author=graphql_author(node["author"], node["authorAssociation"]),
         body=text_of(node["body"]),
         url=node["url"],

@@ -109,7 +109,8 @@ def _read(repository: Repository, nodes: list[Json]) -> Pulls:
 
 
 def _all_reviews(repository: Repository, pull: Json) -> Iterator[Json]:
-    page = pull["reviews"]
+    if not (page := pull["reviews"]):
+        return
     yield from page["nodes"]
     while page["pageInfo"]["hasNextPage"]:
         data = repository.client.query(

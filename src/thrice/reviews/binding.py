@@ -85,3 +85,8 @@ def check_run(
     if run.conclusion not in ("success", "failure"):
         return "run-cancelled"
     return "outside-run" if written_at(comment) > run.ended_at + _CLOCK_SLACK else None
+
+
+def reviewer_name(workflow_path: str) -> str:
+    """The file's name, such as `review.yml`. Its extension keeps it apart from any app's name."""
+    return workflow_path.rpartition("/")[2]

@@ -27,7 +27,7 @@ REASONS = {
     "run-in-progress": "its run is still going; the next sync tries again",
     "run-cancelled": "its run ended in neither success nor failure",
     "outside-run": "it was written or last edited while its run's attempt was not running",
-    "gone": "it was deleted before its run ended",
+    "gone": "it was deleted or rewritten before its run was seen to end",
     "unreadable": "it is past the limits of size or nesting",
 }
 

@@ -1,0 +1,61 @@
+"""Saved API output, or another archive, to archive. Nothing imported is verified."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from thrice.app.feedback import Feedback
+from thrice.app.intake import Intake, Tally
+from thrice.archive import lines
+from thrice.archive.file_store import FileStore
+from thrice.archive.merging import Archive
+from thrice.archive.records import Coverage, forgotten
+from thrice.github.dumps import read_dump
+from thrice.reviews.masking import mask
+from thrice.settings import Settings
+
+
+def import_dumps(
+    sources: Iterable[tuple[str, str]],
+    store: FileStore,
+    settings: Settings,
+    feedback: Feedback,
+    *,
+    any_bot: bool,
+    secrets: Sequence[str] = (),
+) -> tuple[Tally, bool]:
+    """`sources` are names and texts. Saves only when all of them are good, and says whether the file changed."""
+    archive = Archive(store.archive)
+    intake = Intake(archive, settings, any_bot=any_bot, secrets=secrets)
+    tally = Tally()
+    dumps = [read_dump(text, name) for name, text in sources]
+    for dump in dumps:
+        for warning in dump.warnings:
+            feedback.warn(warning)
+        archive.merge(map(lines.entry_of, dump.pulls))
+        entries = [_imported(fields, where, secrets) for fields, where in dump.records]
+        # Coverage promises verified records, and these no longer are.
+        archive.merge(entry for entry in entries if not isinstance(entry.record, Coverage))
+    for comment in sorted((each for dump in dumps for each in dump.comments), key=lambda each: each.updated_at):
+        record = intake.judge(comment)
+        tally.add(record)
+        archive.merge([lines.entry_of(record)] if record else [])
+    repos = {entry.record.repo for entry in archive} - {""}
+    archive.merge(lines.entry_of(forgotten(repo, id_)) for repo in sorted(repos) for id_ in settings.forget)
+    tally.new_records = len(store.archive.lacks(archive))
+    if not any(dump.comments or dump.records or dump.pulls for dump in dumps):
+        feedback.warn("The input holds no comment on a pull request.")
+    return tally, store.save(archive)
+
+
+def _imported(fields: dict[str, Any], where: str, secrets: Sequence[str]) -> lines.Entry:
+    if "v" in fields:
+        fields = {name: value for name, value in fields.items() if name != "verified"}
+    return lines.entry_from(_masked(fields, secrets), where)
+
+
+def _masked(value: Any, secrets: Sequence[str]) -> Any:
+    if isinstance(value, dict):
+        return {name: _masked(each, secrets) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_masked(each, secrets) for each in value]
+    return mask(value, secrets) if isinstance(value, str) else value

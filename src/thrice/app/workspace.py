@@ -1,0 +1,80 @@
+"""One repository with its settings and its archive, wherever that is stored."""
+
+import os
+from pathlib import Path
+
+from thrice.app.feedback import Feedback
+from thrice.archive.file_store import FileStore, read_entries
+from thrice.archive.lines import entry_of
+from thrice.archive.merging import Archive
+from thrice.archive.records import forgotten
+from thrice.errors import ThriceError
+from thrice.github.branch_store import BranchStore
+from thrice.github.repository import Repository
+from thrice.settings import SETTINGS_PATH, Settings, loading
+
+
+def settings_of(repository: Repository) -> Settings:
+    data = repository.read_file(SETTINGS_PATH)
+    return Settings() if data is None else loading.load(data, SETTINGS_PATH)
+
+
+class Workspace:
+    def __init__(
+        self,
+        repository: Repository,
+        settings: Settings,
+        path: Path,
+        feedback: Feedback,
+        *,
+        secrets: tuple[str, ...] = (),
+        dry_run: bool = False,
+        read_committed: bool = False,
+    ) -> None:
+        """`read_committed` adds the archive on the default branch, for a job that has no checkout."""
+        self.repository = repository
+        self.settings = settings
+        self.feedback = feedback
+        self.secrets = secrets
+        self.dry_run = dry_run
+        self.is_saved = False
+        self._has_changed = False
+        self._file = FileStore(path, feedback.warn)
+        self._branch = None
+        self.archive = Archive(self._file.archive)
+        if settings.archive_branch:
+            self._branch = BranchStore(repository, settings.archive_branch, self._blob_cache(), feedback.warn)
+            self.archive.merge(self._branch.archive)
+        if read_committed and (data := repository.read_file(settings.archive)):
+            self.archive.merge(read_entries(data, settings.archive, feedback.warn))
+        self.archive.merge(entry_of(forgotten(repository.repo.key, id_)) for id_ in settings.forget)
+
+    def _blob_cache(self) -> Path:
+        root = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+        return root / "thrice" / self.repository.repo.key.replace(":", "_")
+
+    def checkpoint(self) -> None:
+        """Keep what was read so far. The branch waits for `save`, so that a run makes one commit."""
+        if not self.dry_run:
+            self._has_changed |= self._file.save(self.archive)
+
+    def save(self) -> None:
+        self.checkpoint()
+        if self._branch and not self.dry_run:
+            self._has_changed |= self._branch.save(self.archive)
+        self.is_saved = not self.dry_run
+
+    def save_after_failure(self) -> None:
+        """The first failure is the one to report."""
+        try:
+            self.save()
+        except ThriceError as error:
+            self.feedback.warn(f"The archive could not be saved. {error}")
+
+    def describe_saving(self) -> str:
+        places = " and ".join(str(store) for store in (self._file, self._branch) if store)
+        if self.dry_run:
+            return "Dry run: the archive was not saved."
+        if not self.is_saved:
+            return f"The archive was not saved in full to {places}."
+        return f"Archive saved to {places}." if self._has_changed else f"Archive unchanged in {places}."

@@ -1,0 +1,24 @@
+"""The command line. Commands import what they need when they run, so that `--help` is quick."""
+
+import click
+
+from thrice.cli import reading, writing
+from thrice.cli.failures import reporting_failures
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="thrice", message="%(prog)s %(version)s")
+def thrice() -> None:
+    """When code review says it three times, fix the mechanism.
+
+    Start with `thrice sync`, then `thrice report`. Both only read from GitHub.
+    """
+
+
+for command in (*writing.COMMANDS, *reading.COMMANDS):
+    thrice.add_command(command)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    with reporting_failures():
+        thrice.main(arguments, prog_name="thrice")

@@ -1,0 +1,56 @@
+"""Running in GitHub Actions: which events may write, and the job's outputs, annotations and summary."""
+
+import json
+import os
+from pathlib import Path
+
+from thrice.errors import InputError
+
+TRUSTED_EVENTS = ("workflow_run", "schedule", "workflow_dispatch")
+
+
+def is_action() -> bool:
+    return os.environ.get("GITHUB_ACTIONS") == "true"
+
+
+def require_trusted_event(default_branch: str) -> None:
+    """A pull request controls the workflow file of most other events, and with it what would be written."""
+    event, ref = os.environ.get("GITHUB_EVENT_NAME", ""), os.environ.get("GITHUB_REF", "")
+    if event not in TRUSTED_EVENTS:
+        raise InputError(
+            f"Thrice does not write from a `{event}` event.",
+            "Start it by `workflow_run`, `schedule` or `workflow_dispatch`, or set `dry-run: true`.",
+        )
+    # The other two always run on the default branch. The workflow's repository may not be the one being tracked.
+    branch = _workflows_default_branch() or default_branch
+    if event == "workflow_dispatch" and ref != f"refs/heads/{branch}":
+        raise InputError(
+            f"Thrice writes only from the default branch, and this run is on {ref}.",
+            f"Run the workflow from {branch}, or set `dry-run: true`.",
+        )
+
+
+def _workflows_default_branch() -> str | None:
+    try:
+        return str(json.loads(Path(os.environ["GITHUB_EVENT_PATH"]).read_bytes())["repository"]["default_branch"])
+    except (KeyError, OSError, TypeError, ValueError):
+        return None
+
+
+def annotation(level: str, line: str) -> str:
+    return f"::{level} title=Thrice::{line.replace('%', '%25')}"
+
+
+def set_outputs(outputs: dict[str, object]) -> None:
+    """As JSON, which is always one line, so no value can start another output."""
+    _append("GITHUB_OUTPUT", "".join(f"{name}={json.dumps(value)}\n" for name, value in outputs.items()))
+
+
+def add_summary(markdown: str) -> None:
+    _append("GITHUB_STEP_SUMMARY", f"{markdown}\n")
+
+
+def _append(variable: str, text: str) -> None:
+    if is_action() and (path := os.environ.get(variable)):
+        with Path(path).open("a", encoding="utf-8") as file:
+            file.write(text)

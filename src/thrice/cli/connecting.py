@@ -1,0 +1,58 @@
+"""From a command's options to a workspace that is saved however the command ends."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from thrice.app.workspace import Workspace, settings_of
+from thrice.cli import actions, options
+from thrice.cli.console import Console, known_secrets
+from thrice.cli.target import find_target
+from thrice.errors import InputError, ThriceError
+from thrice.github.client import Client
+from thrice.github.repository import Repository
+from thrice.settings import loading
+
+
+@contextmanager
+def connect(
+    console: Console,
+    *,
+    repo: str | None,
+    settings_path: Path | None,
+    archive: Path | None,
+    dry_run: bool = False,
+    needs_archive: bool = False,
+    **overrides: object,
+) -> Iterator[Workspace]:
+    # In Actions a checkout may be stale or a PR's, so only the default branch is believed.
+    path = settings_path if actions.is_action() else options.local_settings_path(settings_path)
+    local = loading.load_file(path) if path else None
+    target = find_target(repo)
+    with closing(Client(target.api_url, target.token, console.note)) as client:
+        repository = Repository(client, target.name)
+        if actions.is_action() and not dry_run:
+            actions.require_trusted_event(repository.default_branch)
+        settings = options.overridden(local or settings_of(repository), **overrides)
+        archive = archive or Path(settings.archive)
+        workspace = Workspace(
+            repository,
+            settings,
+            archive,
+            console,
+            secrets=(target.token, *known_secrets()),
+            dry_run=dry_run,
+            read_committed=actions.is_action(),
+        )
+        if needs_archive and not archive.exists() and not any(workspace.archive):
+            raise InputError(f"There is no archive at {archive}.", "Run `thrice sync` first, or `thrice run` for both.")
+        try:
+            try:
+                yield workspace
+            except (ThriceError, KeyboardInterrupt):
+                workspace.save_after_failure()
+                raise
+            workspace.save()
+        finally:
+            console.note(workspace.describe_saving())
+            actions.set_outputs({"archive-saved": workspace.is_saved})

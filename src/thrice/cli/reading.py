@@ -1,0 +1,117 @@
+"""The commands that only read the archive."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from thrice.cli import options
+
+if TYPE_CHECKING:
+    from rich.console import Console as Screen
+
+    from thrice.app.offline import Reading
+
+ROWS = 20
+
+
+def _read(archives: tuple[Path, ...], settings_path: Path | None, **overrides: object) -> "Reading":
+    from thrice.app.offline import Reading
+    from thrice.cli.console import Console
+
+    settings = options.local_settings(settings_path, **overrides)
+    return Reading(archives or (Path(settings.archive),), settings, Console())
+
+
+def _screen() -> "Screen":
+    from rich.console import Console as Screen
+
+    return Screen()
+
+
+def _write(text: str) -> None:
+    """Data is UTF-8, whatever the terminal's encoding."""
+    sys.stdout.buffer.write(f"{text.rstrip()}\n".encode())
+
+
+@click.command()
+@options.archives
+@options.window
+@options.threshold
+@click.option(
+    "--format", "form", type=click.Choice(["text", "json", "markdown", "html"]), default="text", help="What to print."
+)
+@options.show_all
+@options.settings
+def report(form: str, show_all: bool, **given: Any) -> None:
+    """Rank the topics. Offline: the window ends at the newest round."""
+    from importlib import import_module
+
+    found = _read(**given).survey().report
+    if form == "text":
+        from thrice.render import terminal
+
+        terminal.print_report(found, _screen(), None if show_all else ROWS)
+    else:
+        _write(import_module(f"thrice.render.{'json_report' if form == 'json' else form}").render(found))
+
+
+@click.command()
+@options.archives
+@options.window
+@click.option("--format", type=click.Choice(["jsonl"]), default="jsonl", expose_value=False, help="What to print.")
+@options.settings
+def findings(**given: Any) -> None:
+    """List the findings, one JSON object a line."""
+    from thrice.render.json_report import finding_line
+
+    for finding, topic in _read(**given).findings():
+        _write(finding_line(finding, topic.id if topic else None))
+
+
+@click.command()
+@click.argument("name", metavar="TOPIC|FINDING")
+@options.archives
+@options.window
+@options.show_all
+@options.settings
+def explain(name: str, show_all: bool, **given: Any) -> None:
+    """Show a topic's evidence, or why a finding was grouped as it was."""
+    from thrice.render import explain as explaining
+
+    found = _read(**given).look_up(name)
+    if isinstance(found, list):
+        for finding, topic in found:
+            explaining.print_finding(finding, topic, _screen())
+    else:
+        explaining.print_topic(found, _screen(), None if show_all else ROWS)
+
+
+@click.command()
+@options.archives
+@options.window
+@options.threshold
+@click.option(
+    "--write",
+    "path",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Keep one marked block of this file up to date.",
+)
+@click.option("--include-quotes", is_flag=True, help="Allow reviewers' own words. Read them before you commit.")
+@options.settings
+def rules(path: Path | None, include_quotes: bool, **given: Any) -> None:
+    """Turn recurring topics into guidance for AGENTS.md and its kin."""
+    from thrice import textfile
+    from thrice.cli.console import Console
+    from thrice.render.rules import guidance, with_block
+
+    text = guidance(_read(**given).survey().report, include_quotes)
+    if path is None:
+        _write(text)
+        return
+    changed = textfile.rewrite(path, lambda existing: with_block(existing, text, str(path)))
+    Console().note(f"Wrote the guidance to {path}." if changed else f"{path} is up to date.")
+
+
+COMMANDS = (report, findings, explain, rules)

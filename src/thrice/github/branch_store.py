@@ -1,0 +1,170 @@
+"""The archive on a data branch: small append-only files, committed by compare-and-swap."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote
+
+from thrice.archive import lines
+from thrice.archive.file_store import read_entries
+from thrice.archive.holdings import Holdings
+from thrice.archive.merging import Archive
+from thrice.errors import GitHubError, InputError
+from thrice.github.client import Answer
+from thrice.github.repository import Repository
+
+FILE_BYTES = 512 * 1024
+ATTEMPTS = 5
+_FOLDER = "archive"
+_READ, _WRITE = "contents: read", "contents: write"
+_RULE_WORDS = ("protected", "rule", "restricted", "pull request", "signature", "status check")
+
+
+class BranchStore:
+    def __init__(self, repository: Repository, branch: str, cache: Path, warn: Callable[[str], None]) -> None:
+        """Files are kept in `cache` by their hash, so a run downloads only those that changed."""
+        if branch == repository.default_branch:
+            raise InputError(
+                f"`archive-branch` is {branch}, the default branch.",
+                "Name a branch of its own, such as thrice-archive.",
+            )
+        self._repository = repository
+        self._client = repository.client
+        self._git = f"{repository.path}/git"
+        self._branch = branch
+        self._cache = cache
+        self._warn = warn
+        self._is_stale = False
+        self._read()
+
+    def __str__(self) -> str:
+        return f"branch {self._branch}"
+
+    @property
+    def archive(self) -> Archive:
+        return self._holdings.archive
+
+    def save(self, archive: Archive) -> bool:
+        """Commit what the branch lacks. True if it changed."""
+        tried = False
+        for _ in range(ATTEMPTS):
+            if self._is_stale:
+                self._read()
+            self._is_stale = True  # Until the commit is known to have landed.
+            fresh, changed = self._holdings.take(archive)
+            changed |= self._append(fresh)
+            if not changed or self._commit(changed):
+                self._is_stale = False
+                self._refresh_cache(changed)
+                return bool(changed) or tried
+            tried = True
+        raise GitHubError(
+            f"Branch {self._branch} moved {ATTEMPTS} times while the archive was being saved.",
+            "Put the workflows that run Thrice in one concurrency group, and run again.",
+            422,
+        )
+
+    def _read(self) -> None:
+        self._head: str | None = None
+        self._tree: str | None = None
+        self._shas: dict[str, str] = {}
+        answer = self._client.get(f"{self._repository.path}/branches/{quote(self._branch)}", _READ, allow=(404,))
+        if answer.status != 404:
+            self._head, self._tree = answer.data["commit"]["sha"], answer.data["commit"]["commit"]["tree"]["sha"]
+            listing = self._client.get(f"{self._git}/trees/{self._tree}", _READ, recursive="1").data
+            self._shas = {
+                each["path"]: each["sha"]
+                for each in listing["tree"]
+                if each["path"].startswith(f"{_FOLDER}/") and each["path"].endswith(".jsonl")
+            }
+            if not self._shas or listing.get("truncated"):
+                raise InputError(
+                    f"Branch {self._branch} exists, but holds no archive.",
+                    "Set `archive-branch` to a name that is not in use; Thrice makes the branch.",
+                )
+        self._holdings = Holdings(
+            {
+                path: read_entries(self._blob(sha), f"{self._branch}:{path}", self._warn)
+                for path, sha in self._shas.items()
+            }
+        )
+        self._is_stale = False
+
+    def _blob(self, sha: str) -> bytes:
+        with suppress(OSError):
+            if _blob_sha(data := (self._cache / sha).read_bytes()) == sha:
+                return data
+        data = self._repository.read_blob(sha)
+        self._keep(sha, data)
+        return data
+
+    def _keep(self, sha: str, data: bytes) -> None:
+        with suppress(OSError):  # The cache only saves requests.
+            self._cache.mkdir(parents=True, exist_ok=True)
+            (self._cache / sha).write_bytes(data)
+
+    def _refresh_cache(self, changed: set[str]) -> None:
+        for path in changed:
+            data = lines.join(self._holdings.files[path])
+            self._shas[path] = _blob_sha(data)
+            self._keep(self._shas[path], data)
+        with suppress(OSError):
+            for stale in {file.name for file in self._cache.iterdir()} - set(self._shas.values()):
+                (self._cache / stale).unlink()
+
+    def _append(self, fresh: list[lines.Entry]) -> set[str]:
+        files, changed = self._holdings.files, set()
+        number = 1
+        while _file_name(number + 1) in files:
+            number += 1
+        size = len(lines.join(files.get(_file_name(number), [])))
+        for entry in fresh:
+            if size and size + len(entry.line) >= FILE_BYTES:
+                number, size = number + 1, 0
+            files.setdefault(_file_name(number), []).append(entry)
+            size += len(entry.line) + 1
+            changed.add(_file_name(number))
+        return changed
+
+    def _commit(self, paths: set[str]) -> bool:
+        """False if someone else committed first."""
+        entries = []
+        for path in sorted(paths):
+            blob = self._post("blobs", content=lines.join(self._holdings.files[path]).decode(), encoding="utf-8")
+            entries.append({"path": path, "mode": "100644", "type": "blob", "sha": blob})
+        tree = self._post("trees", tree=entries, **({"base_tree": self._tree} if self._tree else {}))
+        commit = self._post(
+            "commits", message="Update the archive", tree=tree, parents=[self._head] if self._head else []
+        )
+        if self._head:
+            verb, path, body = "PATCH", f"refs/heads/{quote(self._branch)}", {"sha": commit, "force": False}
+        else:
+            verb, path, body = "POST", "refs", {"ref": f"refs/heads/{self._branch}", "sha": commit}
+        # Safe to repeat: if the first try landed, the second loses the swap and the retry finds nothing to add.
+        answer = self._client.write(verb, f"{self._git}/{path}", body, _WRITE, repeatable=True, allow=(403, 409, 422))
+        if answer.status < 300:
+            self._head, self._tree = commit, tree
+            return True
+        self._raise_unless_race(answer)
+        return False
+
+    def _post(self, kind: str, **body: object) -> str:
+        return str(self._client.write("POST", f"{self._git}/{kind}", body, _WRITE, repeatable=True).data["sha"])
+
+    def _raise_unless_race(self, answer: Answer) -> None:
+        said = " ".join(answer.message.split())[:200].rstrip(".")
+        if answer.status == 403 or any(word in said.lower() for word in _RULE_WORDS):
+            raise GitHubError(
+                f"A branch rule refuses the update of {self._branch}: {said}.",
+                f"Exempt {self._branch} from the rule under Settings > Rules, or choose another `archive-branch`.",
+                answer.status,
+            )
+
+
+def _file_name(number: int) -> str:
+    return f"{_FOLDER}/{number:06}.jsonl"
+
+
+def _blob_sha(data: bytes) -> str:
+    return hashlib.sha1(b"blob %d\0%s" % (len(data), data), usedforsecurity=False).hexdigest()

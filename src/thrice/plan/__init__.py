@@ -1,0 +1,1 @@
+"""Wanted issues against existing ones. Pure: a dry run is the printed plan."""

@@ -1,0 +1,40 @@
+"""What a plan asks of GitHub."""
+
+from msgspec import Struct
+
+from thrice.tracking.report import Report
+
+
+class Open(Struct, frozen=True):
+    topic_id: str
+    title: str
+    body: str
+
+
+class Update(Struct, frozen=True):
+    """An edit in place, which notifies nobody."""
+
+    topic_id: str
+    number: int
+    body: str
+    title: str | None = None
+    unquote: frozenset[int] = frozenset()  # Comments to take out of our own comments on the issue.
+
+
+class Reopen(Update, frozen=True, kw_only=True):
+    comment: str
+    comment_marker: str  # Tells whether an earlier run got as far as the comment.
+
+
+class CloseDuplicate(Update, frozen=True, kw_only=True):
+    original: int
+
+
+Action = Open | Update
+
+
+class Plan(Struct, frozen=True):
+    report: Report
+    actions: tuple[Action, ...]
+    published: dict[int, frozenset[int]]  # Each comment that will stand quoted, and those that could replace it.
+    warnings: tuple[str, ...]

@@ -1,0 +1,188 @@
+"""A tracking issue's title, body and relapse comment."""
+
+import hashlib
+import re
+from collections.abc import Sequence, Set
+from datetime import UTC, datetime
+from difflib import SequenceMatcher
+
+from msgspec.structs import replace
+
+from thrice.model import Finding, Remedy
+from thrice.render import marker as markers
+from thrice.render.escaping import code, fence, inline, link, plain, shorten
+from thrice.render.marker import Facts, Marker, Quote
+from thrice.render.phrases import describe_effect, plural, sparkline
+from thrice.reviews.masking import mask
+from thrice.tracking.report import Effect
+
+MAX_BODY_LENGTH = 65_536
+_HASH_LENGTH = 4
+
+
+def title_of(name: str) -> str:
+    """A title has no code spans to hide a mention or a reference in, so they get look-alike signs."""
+    defused = re.sub(r"(?i)(?<=\bgh)-(?=\d)", "‐", plain(mask(name)).replace("@", "＠").replace("://", ":⁄⁄"))
+    return "Recurring in review: " + shorten(re.sub(r"#(?=\d)", "＃", defused), 150)
+
+
+def quote_of(finding: Finding) -> Quote:
+    title, text = plain(mask(finding.title)), plain(mask(finding.text))
+    # Untitled prose has its first sentence as its title.
+    is_titled = not text.startswith(title.rstrip("….")[:40])
+    return Quote(
+        title=shorten(title, 160) if is_titled else "",
+        text=_closed(shorten(text, 320)),
+        reviewer=finding.reviewer,
+        comment_id=finding.comment_id,
+        pr=finding.pr,
+        path=shorten(finding.path, 160) if finding.path else None,
+        url=finding.url,
+    )
+
+
+def _closed(text: str) -> str:
+    """Shortening can cut a code span in two."""
+    return f"{text[:-1]}`…" if text.endswith("…") and text.count("`") % 2 else text
+
+
+def body_of(marker: Marker, previous: str = "") -> str:
+    """What people wrote above our text stays above it. All else that they added follows it."""
+    ours = _visible(marker).split("\n")
+    above, below = _peoples_lines(previous)
+    stamped = replace(marker, lines="".join(map(_line_hash, ours)))
+    return "\n\n".join(filter(None, (above, "\n".join(ours), markers.encode(stamped), below)))
+
+
+def _line_hash(line: str) -> str:
+    return hashlib.sha256(line.strip().encode()).hexdigest()[:_HASH_LENGTH]
+
+
+def _peoples_lines(body: str) -> tuple[str, str]:
+    found = markers.find(body)
+    if found is None or found.marker is None:
+        return body, ""
+    lines, written = body.split("\n"), re.findall(f".{{{_HASH_LENGTH}}}", found.marker.lines)
+    before, after = lines[: found.line], lines[found.line + 1 :]
+    matcher = SequenceMatcher(
+        lambda each: each == _line_hash(""), written, list(map(_line_hash, before)), autojunk=False
+    )
+    above, inside = "", []
+    for change, _, _, start, end in matcher.get_opcodes():
+        if change != "equal" and (text := "\n".join(before[start:end]).strip("\n")):
+            if start == 0:
+                above = text
+            else:
+                inside.append(text)
+    return above, "\n\n".join(filter(str.strip, [*inside, "\n".join(after).strip("\n")]))
+
+
+def _visible(marker: Marker) -> str:
+    facts = marker.facts
+    parts = [_lead(marker)]
+    if facts.effect:
+        parts += ["### Since the fix", _effect(facts.effect)]
+    parts += ["### How to prevent it", *_prevention(facts)]
+    if facts.quotes:
+        parts += ["### What reviewers said", *map(_quote, facts.quotes)]
+    if where := _where(facts):
+        parts += ["### Where and when", where]
+    parts.append(
+        "---\n"
+        "<sub>Close as **completed** once something prevents it, and Thrice measures whether it falls. "
+        "Close as **not planned** to mute it. This text updates itself quietly; what you add stays. "
+        f"All the evidence: {code(f'thrice explain {marker.id}')}</sub>"
+    )
+    return "\n\n".join(parts)
+
+
+def _lead(marker: Marker) -> str:
+    facts = marker.facts
+    dates = f" between {_day(facts.dates.start)} and {_day(facts.dates.end)}" if facts.dates else ""
+    accepted = f" The team accepted {facts.accepted_count:,} of them." if facts.accepted_count else ""
+    return (
+        f"**{inline(marker.name)}**\n\n"
+        f"Reviewers raised this on **{facts.pr_count:,} of {plural(facts.reviewed_prs, 'reviewed pull request')}** "
+        f"({facts.pr_count / max(1, facts.reviewed_prs):.0%}){dates}, in {plural(facts.finding_count, 'finding')}."
+        f"{accepted} This issue is about the habit, and is not a list of open bugs: "
+        "the aim is that nobody has to point it out again."
+    )
+
+
+def _day(time: datetime) -> str:
+    return f"{time.day} {time:%b %Y}"
+
+
+def _effect(effect: Effect) -> str:
+    return (
+        f"**{effect.verdict.capitalize()}.** {describe_effect(effect)}. This compares two periods and shows no cause."
+    )
+
+
+def _prevention(facts: Facts) -> list[str]:
+    parts = [inline(facts.guidance)] if facts.guidance else []
+    parts += map(_remedy, facts.remedies)
+    if not facts.remedies:
+        parts.append(
+            "Thrice knows no lint rule for this in these files. A small check in CI, a shared helper or a template "
+            "stops it for good; failing that, add a line to the guide that contributors and coding agents read."
+        )
+    return parts
+
+
+def _remedy(remedy: Remedy) -> str:
+    where = "on the command line" if remedy.where == "command line" else f"in {code(remedy.where)}"
+    return f"{inline(remedy.language)}, with {inline(remedy.tool)} {where}:\n\n{fence(remedy.snippet, remedy.syntax)}"
+
+
+def _source(quote: Quote) -> str:
+    place = link(f"PR {quote.pr}", quote.url) if quote.pr else "an earlier round"
+    return f"{inline(quote.reviewer)} on {place}" + (f", {code(quote.path)}" if quote.path else "")
+
+
+def _quote(quote: Quote) -> str:
+    words = " ".join(filter(None, (quote.title and f"**{inline(quote.title.rstrip('.'))}.**", inline(quote.text))))
+    return f"> {words}\n>\n> — {_source(quote)}"
+
+
+def _where(facts: Facts) -> str:
+    lines = []
+    if len(facts.weekly) > 1:
+        weekly = facts.weekly[-13:]
+        lines.append(f"- PRs a week, oldest first: {sparkline(weekly)} ({', '.join(map(str, weekly))})")
+    if facts.hot_paths:
+        places = (f"{code(shorten(path, 160))} ({plural(count, 'PR')})" for path, count in facts.hot_paths)
+        lines.append(f"- Most often in: {', '.join(places)}")
+    if facts.reviewers:
+        lines.append("- Raised by: " + ", ".join(f"{inline(name)} ({count:,})" for name, count in facts.reviewers))
+    return "\n".join(lines)
+
+
+def relapse_marker(closed_at: datetime) -> str:
+    return f"<!-- thrice:relapse v1 closed={closed_at.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ} -->"
+
+
+def relapse_comment(effect: Effect, pr_count: int, quotes: Sequence[Quote]) -> str:
+    items = (
+        f"- {inline(quote.title or shorten(quote.text, 160))} — {_source(quote)} {_source_marker(quote.comment_id)}"
+        for quote in quotes
+    )
+    return "\n\n".join(
+        (
+            f"This has come back, on {plural(pr_count, 'pull request')} opened since the issue was closed on "
+            f"{_day(effect.closed_at)}:",
+            "\n".join(items),
+            f"The rate is not clearly lower: {describe_effect(effect)}.",
+            "Close as **completed** when it is prevented, or as **not planned** to mute it.",
+            relapse_marker(effect.closed_at),
+        )
+    )
+
+
+def _source_marker(comment_id: int | None) -> str:
+    return f"<!-- thrice:from {comment_id} -->"
+
+
+def without_quotes(comment: str, comment_ids: Set[int]) -> str:
+    endings = tuple(map(_source_marker, comment_ids))
+    return "\n".join(line for line in comment.split("\n") if not line.rstrip().endswith(endings))
