@@ -38,7 +38,8 @@ def _further(topic: Topic, known: list[Example]) -> list[Finding]:
     """The most typical members that fill the free places. One a PR comes first: a PR repeats its own details."""
     ids = {example.id for example in known}
     pulls = {finding.pull_key for finding in topic.members if finding.id in ids}
-    first, repeats = [], []
+    first: list[Finding] = []
+    repeats: list[Finding] = []
     for finding in topic.members:
         if finding.quotable and finding.id not in ids:
             (repeats if finding.pull_key in pulls else first).append(finding)

@@ -1,64 +1,78 @@
 """From findings to topics: the user's, then those that have an issue, then discovered ones."""
 
-import hashlib
-import re
-from collections import defaultdict
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import msgspec
 
 from thrice.model import Anchor, Finding, Topic
 from thrice.settings import Settings
-from thrice.topics.presets import rules_of
-from thrice.topics.rules import Matcher, defines
+from thrice.topics.adjusting import adjust
+from thrice.topics.claims import claim
+from thrice.topics.describing import describe
+from thrice.topics.discovered import identify, successor
+from thrice.topics.drafts import Draft, Pool
+from thrice.topics.presets import preset_rules
+from thrice.topics.rules import assign, defines
+
+if TYPE_CHECKING:
+    from thrice.topics.likeness import Likeness
 
 
 def group(findings: Sequence[Finding], settings: Settings, anchors: Sequence[Anchor] = ()) -> tuple[Topic, ...]:
-    rules = rules_of(settings)
-    matcher = Matcher(rules)
-    pinned = {id_: a.id for a in anchors for id_ in (*a.quoted, *(e.id for e in a.examples))}
-    members: dict[str, list[Finding]] = {
-        id_: [] for id_ in [r.id for r in rules if defines(r)] + [a.id for a in anchors]
-    }
-    names = {a.id: a.name for a in anchors}
-    rest = []
-    for finding in sorted(findings, key=lambda f: f.id):
-        hit = matcher.by_words(finding)
-        if rule := hit[0] if hit else matcher.by_path(finding):
-            members[rule.id].append(finding)
-        else:
-            rest.append(finding)
-    for found in _discover(rest) if settings.discovery and len(rest) > 1 else [[f] for f in rest]:
-        if owner := next((pinned[f.id] for f in found if f.id in pinned), None):
-            members[owner] += found
-        elif len(found) > 1 and found[0].quotable:
-            slug = "-".join(re.findall("[a-z]+", found[0].title.lower())[:5])[:60] or "topic"
-            id_ = f"{slug}-{hashlib.sha256(found[0].id.encode()).hexdigest()[:6]}"
-            members[id_], names[id_] = found, found[0].title
-    by_id = {rule.id: rule for rule in reversed(rules)}
-    tracked = {a.id for a in anchors}
-    return tuple(
-        Topic(
-            id=id_,
-            name=(by_id[id_].name if id_ in by_id else None) or names.get(id_, id_),
-            origin="user" if id_ in by_id else "tracked" if id_ in tracked else "discovered",
-            named_by="user" if id_ in by_id else "reviewer",
-            members=tuple(found),
-            likeness=(1.0,) * len(found),
-            muted=id_ in by_id and by_id[id_].mute,
-        )
-        for id_, found in sorted(members.items())
-    )
+    """The topics, by id. A finding is in one at most. The order of findings and anchors does not matter."""
+    anchors = sorted(anchors, key=msgspec.json.encode)
+    pool = Pool(findings, anchors)
+    presets = preset_rules(settings)
+    rules = settings.topics + presets
+    likeness = _likeness(pool, settings)
+
+    drafts = {rule.id: Draft(rule.id, "user", name=rule.id, named_by="user") for rule in rules if defines(rule)}
+    free = [row for row in range(len(pool.findings)) if row not in pool.stand_ins]
+    for tier in (settings.topics, presets):
+        free = assign(tier, pool.findings, free, drafts, likeness)
+    kept = _track(anchors, pool, drafts, frozenset(free) | pool.stand_ins)
+
+    tracked = [draft for draft in drafts.values() if draft.origin == "tracked"]
+    unclaimed = []
+    if likeness and settings.discovery:
+        stand_ins = {row for draft in tracked for row in draft.examples} & pool.stand_ins
+        unclaimed = claim(likeness.groups(sorted({*free, *stand_ins})), tracked, likeness)
+    for draft in tracked:
+        draft.rows = [row for row in draft.rows if row not in kept]
+    for row, draft in kept.items():
+        draft.rows.append(row)
+
+    discovered = []
+    if likeness:
+        rest = ([row for row in rows if row not in kept] for rows in unclaimed)
+        discovered = identify(pool, likeness.profiles([rows for rows in rest if len(rows) > 1]), drafts.values())
+    found = [*drafts.values(), *discovered]
+    return describe(adjust(found, rules, lambda id_: successor(id_, discovered, pool, likeness)), pool, likeness)
 
 
-def _discover(findings: list[Finding]) -> list[list[Finding]]:
-    import numpy as np
-    from scipy.cluster.hierarchy import fcluster, linkage
+def _likeness(pool: Pool, settings: Settings) -> "Likeness | None":
+    examples = sorted({example for rule in settings.topics for example in rule.examples})
+    if not pool.findings or not (settings.discovery or examples):
+        return None
+    # Imported here, so that topics by keyword load no model.
+    from thrice.topics.likeness import Likeness
 
-    from thrice.topics.embedding import embed
+    return Likeness(pool.findings, examples)
 
-    vectors = embed([re.sub("`[^`]*`", "", f"{f.title} {f.title} {f.text}").lower() for f in findings])
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
-    vectors -= vectors.mean(axis=0) * len(vectors) / (len(vectors) + 20) + 1e-6
-    rows = defaultdict(list)
-    for row, label in enumerate(fcluster(linkage(vectors, "average", "cosine"), 0.68, "distance")):
-        rows[label].append(row)
-    return [[findings[r[n]] for n in np.argsort(-vectors[r] @ vectors[r].mean(axis=0))] for r in rows.values()]
+
+def _track(anchors: Sequence[Anchor], pool: Pool, drafts: dict[str, Draft], free: frozenset[int]) -> dict[int, Draft]:
+    """Adds the anchors to the drafts. Returns the free rows that stay with an anchor whatever they are like."""
+    quoted: dict[int, Draft] = {}
+    examples: dict[int, Draft] = {}
+    for anchor in anchors:
+        draft = drafts.setdefault(anchor.id, Draft(anchor.id, "tracked"))
+        if anchor.name != draft.name:
+            draft.name, draft.named_by = anchor.name, "reviewer"
+        draft.kind = anchor.kind or draft.kind
+        draft.aliases |= set(anchor.aliases) - {anchor.id}
+        draft.examples = list(dict.fromkeys([*draft.examples, *(pool.row_of[e.id] for e in anchor.examples)]))
+        quoted |= {pool.row_of[id_]: draft for id_ in anchor.quoted if id_ in pool.row_of}
+        if draft.origin == "tracked":
+            examples |= dict.fromkeys(draft.examples, draft)
+    return {row: draft for row, draft in (examples | quoted).items() if row in free}

@@ -38,6 +38,5 @@ PRESETS: dict[str, tuple[TopicRule, ...]] = {
 }
 
 
-def rules_of(settings: Settings) -> tuple[TopicRule, ...]:
-    """The user's rules, then their presets'. A rule of the user's with a preset's id comes first, so it wins."""
-    return settings.topics + tuple(rule for name in dict.fromkeys(settings.presets) for rule in PRESETS[name])
+def preset_rules(settings: Settings) -> tuple[TopicRule, ...]:
+    return tuple(rule for name in dict.fromkeys(settings.presets) for rule in PRESETS[name])

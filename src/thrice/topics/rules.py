@@ -1,8 +1,9 @@
-"""The user's topics by keyword, pattern and path. Needs no model."""
+"""The user's topics by keyword, pattern, path and example."""
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import Stemmer
 
@@ -10,6 +11,10 @@ from thrice.errors import InputError
 from thrice.model import Finding
 from thrice.settings import TopicRule
 from thrice.topics import paths
+from thrice.topics.drafts import Draft
+
+if TYPE_CHECKING:
+    from thrice.topics.likeness import Likeness
 
 # Trailing signs keep "C++" and "C#" apart from "C".
 _WORD = re.compile(r"[^\W_]+(?:\+\+|#)?")
@@ -20,11 +25,41 @@ def defines(rule: TopicRule) -> bool:
     return bool(rule.keywords or rule.pattern or rule.paths or rule.examples)
 
 
-def in_scope(rule: TopicRule, finding: Finding) -> bool:
+def assign(
+    rules: Sequence[TopicRule],
+    findings: Sequence[Finding],
+    rows: list[int],
+    drafts: Mapping[str, Draft],
+    likeness: "Likeness | None",
+) -> list[int]:
+    """Adds the rows that the rules pick to their drafts, and returns the others."""
+    if not any(map(defines, rules)):
+        return rows
+    matcher = _Matcher(rules)
+    picked: dict[int, str] = {}
+    for row in rows:
+        if hit := matcher.by_words(findings[row]):
+            picked[row] = hit[0].id
+            drafts[hit[0].id].keywords += [hit[1]] if hit[1] else []
+        elif rule := matcher.by_path(findings[row]):
+            picked[row] = rule.id
+    best: dict[int, float] = {}
+    rest = [row for row in rows if row not in picked]
+    for rule in rules:
+        if rule.examples and likeness:
+            for row, score in likeness.to_examples(rest, rule.examples).items():
+                if score > best.get(row, 0) and _in_scope(rule, findings[row]):
+                    best[row], picked[row] = score, rule.id
+    for row, id_ in picked.items():
+        drafts[id_].rows.append(row)
+    return [row for row in rows if row not in picked]
+
+
+def _in_scope(rule: TopicRule, finding: Finding) -> bool:
     return not rule.paths or paths.matches(finding.path, rule.paths)
 
 
-class Matcher:
+class _Matcher:
     """Finds the rule that a finding belongs to: the longest keyword or a pattern, then a rule of paths alone."""
 
     def __init__(self, rules: Sequence[TopicRule]) -> None:
@@ -52,13 +87,13 @@ class Matcher:
             if pattern.search(finding.title) or pattern.search(finding.text):
                 hits.append((-1, order, ""))
         for _, order, keyword in sorted(hits):
-            if in_scope(self._rules[order], finding):
+            if _in_scope(self._rules[order], finding):
                 return self._rules[order], keyword or None
         return None
 
     def by_path(self, finding: Finding) -> TopicRule | None:
         for rule in self._rules:
-            if rule.paths and not (rule.keywords or rule.pattern or rule.examples) and in_scope(rule, finding):
+            if rule.paths and not (rule.keywords or rule.pattern or rule.examples) and _in_scope(rule, finding):
                 return rule
         return None
 

@@ -1,0 +1,112 @@
+"""Every question about findings that needs the model. Importing this module loads numpy and scipy."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from thrice.model import Finding
+from thrice.topics import catalogue
+from thrice.topics.clustering import cluster
+from thrice.topics.drafts import Profile
+from thrice.topics.features import build_space
+from thrice.topics.kinds import match_kind
+from thrice.topics.vectors import BATCH, Floats, Sparse, Vectors, averages
+
+LIKE_THE_EXAMPLES = 0.3
+LIKE_ONE_EXAMPLE = 0.4
+NEIGHBOURLY = 0.5
+_GROUPS_AT_ONCE = 64
+
+Groups = Sequence[Sequence[int]]
+
+
+class Likeness:
+    """Rows are places in `findings`."""
+
+    def __init__(self, findings: Sequence[Finding], examples: Sequence[str]) -> None:
+        space = build_space(findings, examples)
+        self.rarity = space.rarity
+        self._vectors, self._kind_scores = space.vectors, space.kind_scores
+        self._example_rows = {example: row for row, example in enumerate(examples, len(findings))}
+        self._pulls = [finding.pull_key or finding.id for finding in findings]
+        self._profiles: dict[tuple[int, ...], Profile] = {}
+
+    def groups(self, rows: Sequence[int]) -> list[list[int]]:
+        return [group.tolist() for group in cluster(self._vectors, np.array(rows, np.intp))]
+
+    def to_examples(self, rows: Sequence[int], examples: Sequence[str]) -> dict[int, float]:
+        """Those of the rows that are like a user's examples, and how like."""
+        given = np.array([self._example_rows[example] for example in examples])
+        centre = self._vectors.centres(averages([given], len(self._vectors)))
+        to_all = self._vectors.against(centre)[:, 0] / LIKE_THE_EXAMPLES
+        to_one = self._vectors.against(self._vectors[given]).max(axis=1) / LIKE_ONE_EXAMPLE
+        scores = np.maximum(to_all, to_one).tolist()
+        return {row: scores[row] for row in rows if scores[row] >= 1}
+
+    def closest(self, rows: Sequence[int], groups: Groups) -> list[tuple[int, float]]:
+        """For each row, the group that it is most like, and how like."""
+        products = self._vectors[np.array(rows, np.intp)].against(self._centres(groups))
+        return list(zip(products.argmax(axis=1).tolist(), products.max(axis=1).tolist(), strict=True))
+
+    def profiles(self, groups: Groups) -> list[Profile]:
+        keys = [tuple(sorted(group)) for group in groups]
+        new = [key for key in dict.fromkeys(keys) if key and key not in self._profiles]
+        for start in range(0, len(new), _GROUPS_AT_ONCE):
+            some = new[start : start + _GROUPS_AT_ONCE]
+            self._profiles.update(zip(some, self._measure(some), strict=True))
+        return [self._profiles[key] if key else Profile([], []) for key in keys]
+
+    def neighbours(self, groups: Groups, among: Sequence[int]) -> list[tuple[int, int]]:
+        """Pairs of close groups, of which the second is one of `among`."""
+        chosen = self._centres([groups[n] for n in among])
+        pairs = []
+        for start in range(0, len(groups), BATCH):
+            close = self._centres(groups[start : start + BATCH]).against(chosen) >= NEIGHBOURLY
+            pairs += [(start + a, among[b]) for a, b in np.argwhere(close).tolist() if start + a != among[b]]
+        return pairs
+
+    def _measure(self, groups: Groups) -> list[Profile]:
+        weights = self._weights(groups)
+        centres, kind_scores = self._vectors.centres(weights), weights @ self._kind_scores
+        members = self._vectors[weights.indices]
+        in_wording = (members.terms @ centres.terms.T).toarray()
+        kinds = catalogue.load()
+        profiles = []
+        for n in range(len(groups)):
+            span = slice(weights.indptr[n], weights.indptr[n + 1])
+            rows, shares = weights.indices[span], weights.data[span]
+            # Row by row, so that a group's figures do not depend on which others were measured with it.
+            likeness = in_wording[span, n] + np.einsum("ij,j->i", members.dense[span], centres.dense[n])
+            likeness = likeness.clip(0, 1).astype(float).round(3)
+            order = np.argsort(-likeness, kind="stable")
+            clear, likely = match_kind(kind_scores[n], self._kind_scores[rows], shares)
+            profiles.append(
+                Profile(
+                    rows=rows[order].tolist(),
+                    likeness=likeness[order].tolist(),
+                    cohesion=_cohesion(float(likeness @ shares), shares),
+                    kind=None if clear is None else kinds[clear].id,
+                    nearest_kind=None if likely is None else kinds[likely].id,
+                )
+            )
+        return profiles
+
+    def _centres(self, groups: Groups) -> Vectors:
+        return self._vectors.centres(self._weights(groups))
+
+    def _weights(self, groups: Groups) -> Sparse:
+        """Each PR has an equal say in its group, however often a reviewer repeated itself there."""
+        weights = averages([np.array(group, np.intp) for group in groups], len(self._vectors))
+        shares = []
+        for group in groups:
+            on_pull = Counter([self._pulls[row] for row in group])
+            shares += [1 / (on_pull[self._pulls[row]] * len(on_pull)) for row in group]
+        weights.data[:] = shares
+        return weights
+
+
+def _cohesion(mean_likeness: float, shares: Floats) -> float:
+    """The average likeness of two different members. Likeness to the centre flatters a small group."""
+    own = float(shares @ shares)
+    return (mean_likeness**2 - own) / (1 - own) if len(shares) > 1 else 1.0
