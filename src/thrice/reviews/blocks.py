@@ -1,10 +1,11 @@
 """A comment as a list of blocks. Markdown and HTML give the same blocks, and `<details>` holds its own."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from itertools import pairwise
+from typing import Literal, TypeVar
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -14,6 +15,7 @@ from thrice.reviews.inline import Inline, read_inline
 from thrice.reviews.limits import MAX_NESTING, Budget, check_nesting
 
 Kind = Literal["text", "heading", "rule", "code", "comment", "fold"]
+_Found = TypeVar("_Found")
 
 _STRUCTURE = re.compile(
     r"``[^\n]{1,300}?``|`[^`]{1,500}+`|(?P<comment><!--)"
@@ -64,6 +66,19 @@ def walk(blocks: Iterable[Block]) -> Iterator[Block]:
         yield block
         if block.children:
             yield from walk(block.children)
+
+
+def split_at(blocks: Sequence[Block], starts: Sequence[int]) -> list[list[Block]]:
+    """The runs of blocks from each start to the next."""
+    return [list(blocks[start:end]) for start, end in pairwise([*starts, len(blocks)])]
+
+
+def split_by(
+    blocks: Sequence[Block], opens: Callable[[Block], _Found | Literal[False] | None]
+) -> list[tuple[_Found, list[Block]]]:
+    """The runs that begin wherever `opens` finds something, each with what it found."""
+    heads = {index: found for index, block in enumerate(blocks) if (found := opens(block))}
+    return list(zip(heads.values(), split_at(blocks, list(heads)), strict=True))
 
 
 class _Builder:

@@ -10,10 +10,14 @@ from msgspec import Struct
 
 from thrice.reviews.limits import Budget
 
-_TAG = re.compile(r"</?([A-Za-z][A-Za-z0-9-]{0,30})(?:\s[^<>]*+)?/?>")
+_TAG = re.compile(r"</?([A-Za-z][\w-]{0,30})(?:\s[^<>]*+)?/?>")
 _MARKUP = re.compile(r"[\\`*_~\[<&]")
 _URL = re.compile(r"\(<?https?://[^\s()]{1,500}+\)|\bhttps?://[^\s`]*[^\s`.,;:!?)'\"]|\bhttps?://(?=[^\s`])")
-_STRAY = re.compile(r"(?<![\w/*.])\*\*+(?![/*.]|kw)|(?<=[\w.:!?)])\*\*+(?![\w/*.])|`{3,}\w*|<!--|-->(?!\s\w)")
+# Unpaired marks are dropped, but the stars of a glob or of `**kwargs` are code.
+_STRAY = re.compile(
+    r"(?P<code>(?<![\w./-])[\w./-]{0,200}+(?:(?<=/)\*\*|\*\*(?=/|kw))(?:[\w./*-]{0,200}[\w*])?)|\*\*+|`{3,}\w*|`|<!--"
+)
+_MID_LINE_FENCE = re.compile(r"```(?:suggestion|diff)\n")
 _LAST_WORD = re.compile(r"[\w.]{0,60}\Z")
 _INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _VOID = {"br", "img", "source", "wbr"}
@@ -34,7 +38,9 @@ class Inline(Struct, frozen=True):
 
 def read_inline(source: str, budget: Budget) -> Inline:
     if not _MARKUP.search(source):
-        return Inline(_tidy(_URL.sub("", source)))
+        return Inline(_tidy(_plain(source)))
+    budget.spend(4)
+    source = _MID_LINE_FENCE.split(source, maxsplit=1)[0]
     tokens: list[Token] = []
     _PARSER.inline.parse(source, _PARSER, {"budget": budget}, tokens)
     return _Flattener(source).flatten(tokens)
@@ -43,6 +49,13 @@ def read_inline(source: str, budget: Budget) -> Inline:
 def _tidy(text: str) -> str:
     lines = (" ".join(line.split()) for line in _INVISIBLE.sub("", text).split("\n"))
     return "\n".join(line for line in lines if line)
+
+
+def _plain(text: str) -> str:
+    text = _URL.sub("", text) if "://" in text else text
+    if "**" in text or "`" in text or "<!--" in text:
+        return _STRAY.sub(lambda found: f"`{found['code']}`" if found["code"] else "", text)
+    return text
 
 
 def _code_span(code: str) -> str:
@@ -86,7 +99,7 @@ class _Flattener:
     def _take(self, token: Token) -> None:
         match token.type:
             case "text" | "text_special":
-                self._write(token.content if self.code is not None else _STRAY.sub("", _URL.sub("", token.content)))
+                self._write(token.content if self.code is not None else _plain(token.content))
             case "softbreak" | "hardbreak":
                 self._write("\n")
             case "code_inline" if len(token.markup) < 3 or _is_snippet(token.content):
@@ -155,11 +168,11 @@ class _Flattener:
 
 def _is_snippet(code: str) -> bool:
     """Tells a short span in triple backticks from a fence that was opened in mid-line."""
-    return len(code) <= 60 and not code.startswith(("suggestion", "diff"))
+    return len(code) <= 60
 
 
 def _meter(state: StateInline, silent: bool) -> bool:
-    state.env["budget"].spend()
+    state.env["budget"].spend(2 if silent else 1)  # Looking ahead for a link's end costs the most.
     if not silent and len(state.pending) > 2_000 and state.pending[-1] != " ":
         state.pushPending()  # Growing one string step by step is quadratic.
     return False
@@ -170,7 +183,7 @@ def _html_tag(state: StateInline, silent: bool) -> bool:
     found = _TAG.match(state.src, state.pos, state.posMax)
     if not found:
         return False
-    state.env["budget"].spend(2 + found[0].count(" "))
+    state.env["budget"].spend(2 + len(found[0].split()) + found[0].count("="))
     if not silent:
         state.push("html_inline", found[1].lower(), 0).content = found[0]
     state.pos = found.end()

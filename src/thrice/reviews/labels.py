@@ -15,12 +15,13 @@ _ANY_WORD = "|".join(_WORDS.values())
 _WORD = re.compile(rf"\b(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _WORDS.items())})\b", re.I)
 _PRIORITY = re.compile(r"\bP([0-9])\b(?: as P([0-9])\b)?", re.I)
 _KINDS = (
-    "bug|potential bug|issue|problem|suggestion|question|logic|syntax|style|note|todo|chore|thought|typo|finding"
-    "|pre-existing|description"
+    "bug|(?:potential|possible) (?:bug|issue)|issues?|problem|suggestion|question"
+    "|logic|syntax|style|note|todo|chore|thought|finding|pre-existing|description"
 )
 _LEVEL = rf"(?:(?:severity|priority):? )?(?:P[0-9](?: as P[0-9])?|{_ANY_WORD})(?:[ -](?:severity|priority))?"
 _PREFIX = re.compile(
     rf"[\[(](?P<bracketed>{_LEVEL})(?:[,:/ ][^\]\n)]{{0,30}})?[\])](?: ?[:—–-](?=\s))?"
+    r"|(?P<priority>P[0-9])[ /][\w/ -]{1,30}:(?= )"
     rf"|(?P<plain>{_LEVEL}|{_KINDS})(?: ?[(\[](?P<aside>[^)\]\n]{{1,60}})[)\]])?(?: ?:(?!:)| ?[—–]| -(?= )|$)"
     rf"|\[(?:{_KINDS})\]:?",
     re.I | re.M,
@@ -54,7 +55,7 @@ def split_prefix(text: str) -> tuple[Severity | None, str]:
     for _ in range(3):
         if not (found := _PREFIX.match(text)):
             break
-        label = found["bracketed"] or found["plain"] or ""
+        label = found["bracketed"] or found["priority"] or found["plain"] or ""
         severity = severity or severity_in(label) or severity_in(found["aside"] or "")
         text = unadorned(text[found.end() :])
     return severity, text

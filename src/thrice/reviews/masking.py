@@ -22,7 +22,7 @@ _SHAPES = (
     r"(?:xai|pplx)-[A-Za-z0-9]{40}",
     r"pypi-Ag[\w-]{30}|dckr_pat_[\w-]{20}|hvs\.[\w-]{24}|sntry[su]_[\w+/=]{30,}|AGE-SECRET-KEY-1[A-Z0-9]{50}",
     r"SG\.[\w-]{16,32}\.[\w-]{16}",
-    r"(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.",
+    r"eyJ[\w-]{8,1000}+\.[\w-]{8,}+\.",
 )
 # A token may follow an escape such as `\n` or `%3D`, which ends in a letter or digit.
 _TOKEN = re.compile(
@@ -34,21 +34,24 @@ _PRIVATE_KEY = re.compile(
     rf"-{{4,5}} ?BEGIN {_KEY_LABEL}(?:(?:(?!-{{4}} ?(?:BEGIN|END) ).)*+-{{4,5}} ?END {_KEY_LABEL}"
     # Without its last line, a key is the base64 that follows. The review goes on after that.
     r"|(?:(?:[\s>\"',+-]|\\[nr]){0,40}+"
-    r"(?:(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{0,100}+|[A-Za-z0-9+/=]{16,}+|[A-Za-z0-9+/=]++(?=[\r\n\\]|\Z)))*+)",
+    r"(?:(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{0,100}+"
+    r"|[A-Za-z0-9+/=]{16,}+|[A-Za-z0-9+/=]++(?=[\r\n\\]|\Z)))*+)",
     re.S,
 )
 _URL_CREDENTIALS = re.compile(r"(?<=://)(?:[^\s/:@\[]{0,256}+:[^\s/]{1,512}|[\w.~%+-]{20,512}+)(?=@[\w\[])")
 _WEBHOOK = re.compile(r"(hooks\.slack\.com/(?:services|workflows)/|discord(?:app)?\.com/api/webhooks/)[\w/-]{20,}+")
-_VALUE = r"(?P<value>[\w.~+/=-]{6,}+)(?![(\[])"
+_VALUE = r"(?P<value>[\w.~+/=-]{6,}+)"
 _AUTHORIZATION = re.compile(
-    rf"authorization[\"'`\]]{{0,2}} ?[:=,] {{0,8}}[\"'`]?(?P<scheme>(?:bearer|basic|token|digest|bot|apikey) +)?{_VALUE}",
+    rf"authorization[\"'`\]]{{0,2}} ?[:=,] {{0,8}}[\"'`]?"
+    rf"(?P<scheme>(?:bearer|basic|token|digest|bot|apikey) +)?{_VALUE}",
     re.I,
 )
 _NAMED = re.compile(
     r"(?:\bbearer |(?:secret|token|passw(?:or)?d|(?:api|access|account|private|secret)[_-]?key|\bsig|signature)"
-    r"[\"']? ?[:=] ?[\"']?)(?P<value>[\w+/=%~-]{16,}+(?:\.[\w-]{16,}+)*+)(?![(\[]|\.\w)",
+    r"[\"']? ?[:=] ?[\"']?)(?P<value>[\w+/=%~-]{16,}+(?:\.[\w-]{16,}+)*+)",
     re.I,
 )
+_GOES_ON = re.compile(r"[(\[]|\.[A-Za-z_]")
 _NAME = re.compile(r"[A-Za-z][a-z]{0,14}(?:[._-]?[A-Z]?[a-z]{2,15}){0,6}+[0-9]{0,3}\.?|[A-Z]+(?:_[A-Z]+[0-9]{0,3})+\.?")
 
 
@@ -73,16 +76,25 @@ def _mask_shapes(text: str) -> str:
     return _NAMED.sub(_named_value, _AUTHORIZATION.sub(_authorization_value, text))
 
 
+def _is_code(found: re.Match[str]) -> bool:
+    """Whether the value goes on as a call, an index or an attribute."""
+    return bool(_GOES_ON.match(found.string, found.end()))
+
+
 def _authorization_value(found: re.Match[str]) -> str:
     value = found["value"]
     is_word = value.isalpha() and len(value) < 16 and value[1:].islower()
-    if is_word or (_NAME.fullmatch(value) and not (found["scheme"] and (value.islower() or value.isalnum()))):
+    if (
+        is_word
+        or _is_code(found)
+        or (_NAME.fullmatch(value) and not (found["scheme"] and (value.islower() or value.isalnum())))
+    ):
         return found[0]
     return found[0].removesuffix(value) + MASK
 
 
 def _named_value(found: re.Match[str]) -> str:
     value = found["value"]
-    if _NAME.fullmatch(value) or not any(map(str.isdigit, value)):
+    if _is_code(found) or _NAME.fullmatch(value) or not any(map(str.isdigit, value)):
         return found[0]
     return found[0].removesuffix(value) + MASK

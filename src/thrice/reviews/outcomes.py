@@ -38,7 +38,7 @@ _FIXED = _any(
     rf"{_START}(?:(?:i|we|i've|we've|i have|we have|have) )?(?:(?:just|now|also) )?{_CHANGED}",
     rf"(?:i|we|i've|we've|i have|we have|been|is now|are now)(?: just| now| also)? {_CHANGED}",
     rf"(?:fixed|addressed|resolved|done|{_CHANGED}) (?:\w+ ){{0,3}}?(?:in|by|with|at) (?:commit )?SHA",
-    r"(?:pushed|made|applied) (?:a|the) (?:fix|change)|taken care of|^(?:see |commit |in )?SHA(?=\W*$)",
+    r"now in place|(?:pushed|made|applied) (?:a|the) (?:fix|change)|taken care of|^(?:see |commit |in )?SHA(?=\W*$)",
     r"^(?:adding|removing|updating|changing|renaming|reverting)(?: (?:it|this|that|them|now))*(?=\W*$)",
     r"已修复|已修改|已更新|修正しました|対応しました|수정했습니다|corregido|corrigido|corrigé|behoben|erledigt|исправлено",
 )
@@ -47,20 +47,24 @@ _AGREED = _any(
     rf"{_BOT}(?:'re|'s| is| are| was| were)?(?: \w+ly| quite)? (?:right|correct)",
     r"(?:this|that|it)(?:'s| is| was)(?: a| indeed)? (?:real|genuine|legit|actual) (?:bug|issue|problem|gap)",
     r"(?:this|that|it)(?:'s| is| was)(?: indeed)? (?:a bug|a typo|a mistake|an oversight|a leftover|fair|true)",
-    rf"{_START}(?:i |we |i \w+ly |\w+ly )?agreed?|makes sense|sounds (?:good|reasonable)|well spotted|sgtm",
+    rf"{_START}(?:i |we |i \w+ly |\w+ly )?agreed?|agree with|makes sense|sounds (?:good|reasonable)|well spotted|sgtm",
     r"thanks?(?: you)? for (?:the catch|catching|spotting)|my (?:bad|mistake)|oo+ps|whoops|i (?:missed|forgot)",
     rf"(?:will|i'll|we'll|going to|gonna|let me|let's|we should(?: also| probably)?) {_CHANGE}",
     r"^(?:valid|accepted|true|fair|fair enough|indeed|on it)(?=\s*(?:[,.:;!—–-]|$))|unintentional|unintended change",
+    r"(?:not|wasn't|isn't) (?:intended|meant to be there)",
 )
 _REFUSED = _any(
     r"false[ -](?:positive|alarm)s?|fp|non-issue|hallucinat\w+|nonsense|bad bot|wontfix|disagree|declin(?:ed|ing)",
     r"(?:won't|will not|not going to|not gonna|rather not|prefer not to|not planning to|don't want to) "
     rf"(?:be )?(?:{_CHANGE}|touch|bother|fixing|changing)",
     r"not (?:fixing|changing|modifying|applying|adopting|addressing|doing|taking|touching|adding)",
-    r"(?:not|isn't|aren't)(?: really| actually)? (?:an? )?(?:real |actual |valid |big )?(?:issue|bug|problem|concern|deal)",
-    r"(?:not|isn't|aren't)(?: really| actually)? (?:applicable|relevant|true|accurate|the case|worth|possible|reachable)",
+    r"(?:not|isn't|aren't)(?: really| actually)? (?:an? )?(?:real |actual |valid |big )?"
+    r"(?:issue|bug|problem|concern|deal)",
+    r"(?:not|isn't|aren't)(?: really| actually)? (?:applicable|relevant|true|accurate|the case|worth|possible)",
     r"(?:doesn't|does not|don't|do not) (?:apply|matter|agree|care|make sense)|n/a|irrelevant|overkill|yagni",
-    r"(?:can't|cannot|can never|won't|will never|never) (?:happen|occur)s?|(?:don't|do not) think (?:so|this|that|we|it)",
+    r"(?:can't|cannot|can never|won't|will never|never) (?:happen|occur)s?",
+    r"(?:won't|wouldn't|will not|would not|doesn't|does not) (?:work|compile|help)|(?:can't|cannot) (?:fix|change|do)",
+    r"(?:don't|do not) think (?:so|this|that|we|it)",
     r"no (?:code |further )?(?:changes?|action|fix) (?:is |are )?(?:needed|required|necessary)|no need",
     r"intentional(?:ly)?|deliberate(?:ly)?|on purpose|by design|(?:is|it's|that's|are|was|as) (?:intended|expected)",
     r"^(?:intended|expected|wrong|incorrect|invalid|false|rejected|rejecting|dismissed|dismissing|ignored?|ignoring)"
@@ -69,20 +73,23 @@ _REFUSED = _any(
     r"(?:suggestion|comment|finding|claim|analysis|premise|review)(?: here)? is (?:wrong|incorrect|invalid|false)",
     r"(?:keep|keeping|leave|leaving|left|kept|fine|ok|okay|good|correct)(?: \w+){0,3} as[ -](?:it )?is",
     r"^(?:i'll |i will |will |we'll |let's |i'd rather |i prefer to )?(?:keep|keeping|leave|leaving|skip|skipping)",
-    r"^(?:no|nope|nah)(?=\s*(?:[,.:;!—–-]|$))|误报|誤検知|falso positivo|faux positif",
+    r"^(?:no|nope|nah)(?=\s*(?:[,.:;!—–-]|$))|误报|誤検知|falso positivo|faux positif|^(?:👎|:-1:|-1)",
+    r"(?:i'll|i will|will|we can|going to|safe to) (?:just )?(?:ignore|skip|dismiss)",
 )
 # These may describe the fault that was fixed as easily as the finding, so any clear statement beats them.
 _DOUBTED = _any(
     r"(?:not|isn't|aren't)(?: really| strictly)? (?:needed|necessary|required|valid|correct|right|supported)",
     r"unnecessary|unsupported|impossible|unrelated|out[ -]of[ -]scope|(?:outside|beyond) (?:of )?(?:the )?scope",
-    r"pre-?existing|already (?:handle|cover|check|validate|guard|use|ha[sv]|do|exist|import|define|there|correct)\w*",
+    r"pre-?existing|(?:covered|handled|checked|validated|done) (?:elsewhere|upstream|above|below|earlier|by)",
+    r"already (?:handle|cover|check|validate|guard|use|ha[sv]|do|exist|import|define|there|correct)\w*",
     r"(?:is|are|it's|that's|seems|works|be)(?: \w+ly| just)? (?:fine|correct|ok|okay|safe|acceptable|harmless|enough)",
     r"(?:this|that|it)(?:'s| is) (?:wrong|incorrect)|(?:don't|do not) need|would break|i prefer|we prefer",
 )
+_WELCOMED = _any(r"\+1|(?:suggestion|autofix|this|that) (?:is|looks|seems) (?:\w+ )?(?:good|better|reasonable|great)")
 _DEFERRED = _any(r"follow[ -]?up|(?:separate|another|later|future|next) (?:pr|commit|change)|tracked in|tracking")
-_DONE_LATELY = _any(r"now (?:\w+s|in place)|(?:is|are|we) now|latest commit|commit SHA")
+_DONE_LATELY = _any(r"now \w+s|(?:is|are|we) now|latest (?:commit|push)|(?:commit|see|in) SHA")
 _NOD = re.compile(
-    r"\W*(?:ok(?:ay)?|ye[sap]h?|yup|sure|right|correct|exactly|ack|acknowledged|confirmed|got it|noted)\b|\W*(?:👍|✅|\+1)"
+    r"\W*(?:ok(?:ay)?|ye[sap]h?|yup|sure|right|correct|exactly|ack|acknowledged|confirmed|got it|noted)\b|\W*(?:👍|✅)"
 )
 _MOOT = _any(
     r"stale|outdated|obsolete|superseded|no longer (?:applies|relevant|applicable)|duplicate of|rebas\w+",
@@ -91,7 +98,7 @@ _MOOT = _any(
 _UNSURE = _any(
     r"maybe|perhaps|might|not sure|unsure|wonder\w*|hm+|interesting|looking|checking|investigat\w+|will|i'll|we'll",
     r"let me|let's|todo|please|should|needs? to|yet|later|wip|thanks?|thx|sorry|don't know|no idea|still|discuss\w*",
-    r"not (?:fixed|addressed|resolved|done)",
+    r"not (?:fixed|addressed|resolved|done)|(?:^|(?<=, ))(?:fix|apply|address)",
 )
 _STATEMENT = _any(
     r"is|are|it's|that's|there's|isn't|aren't|has|have|does|doesn't|don't|can't|cannot|never|always|because|since",
@@ -103,7 +110,7 @@ _CONTRAST = re.compile(r"\b(?:but|however|though|although|that said|still)\b")
 _SHA = re.compile(r"`?\b(?=[a-f]{0,39}[0-9])[0-9a-f]{7,40}\b`?")
 _CODE_OR_QUOTE = re.compile(r"``.{1,300}?``|`[^`]{1,300}+`|\"[^\"\n]{1,300}+\"|“[^”\n]{1,300}+”")
 _SENTENCE = re.compile(r"(?<=[.!?])\s+|\n|[。！]")
-_OPENING = re.compile(r"^(?:@[\w/\[\]-]+|[^\w@+👍✅])*+")
+_OPENING = re.compile(r"^(?:@[\w/\[\]-]+|(?!:?-1)[^\w@+👍👎✅])*+")
 
 
 class _Cue(NamedTuple):
@@ -169,7 +176,7 @@ def _cues(sentences: list[str]) -> Iterator[_Cue]:
 
 def _implied(sentences: list[str], text: str, asks: bool) -> Outcome:
     """For a reply that neither claims a fix, agrees nor refuses in so many words."""
-    if not text or _MOOT.search(text[:60]):
+    if not text or _MOOT.search(text[:60].replace("see SHA", "")):
         return "unknown"
     if _DEFERRED.search(text) or _DONE_LATELY.search(text):
         return "unknown" if asks else "accepted"
@@ -177,7 +184,7 @@ def _implied(sentences: list[str], text: str, asks: bool) -> Outcome:
         return "unknown" if asks or re.search(r"\b(?:if|whether|sure)\b", text[:40]) else "rejected"
     if asks:
         return "unknown"
-    if _NOD.match(text):
+    if _NOD.match(text) or _WELCOMED.search(text):
         return "unknown" if _CONTRAST.search(text) or re.search(r"\b(?:look|check|think)", text[:40]) else "accepted"
     explains = len(text.split()) >= 3 and _STATEMENT.search(sentences[0]) and not _UNSURE.search(sentences[0])
     return "rejected" if explains and not _MOOT.search(text) else "unknown"

@@ -16,16 +16,20 @@ MAX_TEXT = 2_000
 
 _FOOTER = re.compile(
     r"\W{0,8}(?:useful\? react|(?:is|was) this (?:\w+ )?(?:helpful|useful)\?|react with [👍👎]|spotted by \w+$"
-    r"|spotted by (?:diamond|graphite)|did we get this right\?|also applies to:|committable suggestion skipped"
+    r"|spotted by (?:diamond|graphite)|did we get this right\?|also applies to:|committable suggestion (?:was )?skipped"
     r"|show more details$|relevant docs$|addressed in commits? [0-9a-f]{7}|resolved in `?[0-9a-f]{7}"
     r"|(?:generated|created) (?:with|by) (?:claude code|an ai agent)|copilot uses ai\b|fix (?:in|with) \w+$|fix this →"
     r"|this comment was generated (?:because|by)|reply with feedback, questions|help me be more useful"
-    r"|positive feedback\s*negative feedback|affects \d+ files)"
+    r"|(?:critical|high|medium|low) severity$|positive feedback\s*negative feedback|affects \d+ files)"
     r"|\[[^\]]{1,80}\]:\s*(?:#.*)?$|[\W_]*$",
     re.I,
 )
 _SENTENCE_END = re.compile(r"``.{1,300}?``|`[^`]{1,300}+`|(?P<stop>[.!?][\"')”’]?(?=\s)|[。！？])")
-_ABBREVIATION = re.compile(r"(?:\b(?:e\.g|i\.e|etc|vs|cf|approx|incl|resp)|\.\.|^\d+)\.\W?$", re.I)
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:e\.g|i\.e|etc|vs|cf|approx|incl|resp)|[.?]|^\d+)\.\W?$|^(?:hey|hi|hello)\b.{0,20}$", re.I
+)
+# A capital after a line break starts a sentence, unless the line was only wrapped.
+_NEW_THOUGHT = re.compile(r"(?<![,(])(?<!\b(?:of|in|to|on|by|or|is))(?<!\b(?:the|and|for))(?<!\ba)\n(?=[A-Z][a-z]*\b)")
 _CODE_SPAN = re.compile(r"`` .{1,300}? ``|`[^`]++`")
 _NUMBER = re.compile(r"(?:(?:issue|finding|bug) #?)?[0-9]{1,3}[.):]\s+", re.I)
 _JOINT = re.compile(r"\n|[:：]|[—–-]\s|[—–]")
@@ -45,7 +49,7 @@ def paragraphs(blocks: Iterable[Block]) -> list[str]:
 
 
 def without_footers(text: str) -> str:
-    return "\n".join(line for line in text.split("\n") if not _FOOTER.match(line))
+    return "\n".join(line for line in dict.fromkeys(text.split("\n")) if not _FOOTER.match(line))
 
 
 def cut(text: str, limit: int) -> str:
@@ -88,7 +92,7 @@ def compose(
         prefixed, parts[0] = split_prefix(parts[0])
         labelled = labelled or prefixed
         if parts[0]:
-            title = first_sentence(" ".join(parts[0].split()))
+            title = first_sentence(" ".join(_NEW_THOUGHT.split(parts[0], maxsplit=1)[0].split()))
         else:
             del parts[0]
     if not title:

@@ -23,7 +23,8 @@ _SKIPPED = re.compile(
     r"\b(?:reached|exceeded|hit|used up|out of) (?:[\w'-]{1,20} ){0,4}(?:limits?|quota|credits)\b"
     r"|\b(?:rate|usage|spend(?:ing)?) limit (?:exceeded|reached|hit)|\bquota (?:exceeded|reached|exhausted)"
     r"|\breview (?:was |has been )?(?:skipped|failed|cancell?ed|timed out)|\bskipp(?:ed|ing) (?:\w+ ){0,2}review"
-    r"|\b(?:unable to|not able to|(?:was|is)n[’']t able to|could ?n[o’']t|cannot|failed to) (?:\w+ ){0,3}(?:review|summary)"
+    r"|\b(?:unable to|not able to|(?:was|is)n[’']t able to|could ?n[o’']t|cannot|failed to)"
+    r" (?:\w+ ){0,3}(?:review|summary)"
     r"|\btoo (?:large|big|many files) (?:\w+ ){0,2}review|\blarger than the review limit"
     r"|\b(?:diff|pr|pull request) is too (?:large|big)|\bencountered an error|\btrial (?:has )?(?:ended|expired)",
     re.I,

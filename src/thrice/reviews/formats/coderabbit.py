@@ -5,15 +5,29 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from thrice.model import Parsed, Remark, Severity
-from thrice.reviews.blocks import Block, walk
+from thrice.reviews.blocks import Block, split_at, split_by, walk
 from thrice.reviews.formats import plain
-from thrice.reviews.labels import severity_in
+from thrice.reviews.places import NOWHERE, Place
 from thrice.reviews.post import Post
 from thrice.reviews.prose import present, remark_of
 from thrice.reviews.verdicts import notice
 
 _LABELS = re.compile(r"_[^\n|]{1,60}_(?: ?\| ?_[^\n|]{1,60}_){0,6}[ \t]*(?:\n|$)")
+# Its scale has four steps, so Minor is not the lowest. A step beats the type "Nitpick".
+_SEVERITIES: dict[str, Severity] = {
+    "Critical": "critical",
+    "Major": "high",
+    "Minor": "medium",
+    "Trivial": "low",
+    "Nitpick": "low",
+}
 _ADDRESSED = re.compile(r"^✅ (?:Addressed in commits? [0-9a-f]{7}|Confirmed as addressed)", re.M)
+# The rule that it cites is part of the finding. The words that introduce it are the same everywhere.
+_CITATION = re.compile(
+    r"(?:^|(?<=[.!?] ))(?:As per|Per|Based on) (?:the )?(?:coding |retrieved )?(?:guidelines|learnings)"
+    r"(?:[:,.]|(?= [\"“`]|$))",
+    re.M,
+)
 _ACTIONABLE = re.compile(r"\*\*Actionable comments posted: ([0-9]{1,6})\*\*")
 _SECTION = re.compile(r"\W{0,6}(?::\w+: )?([A-Za-z -]{1,50}) comments?(?: [a-z ]{1,30})? \(([0-9]{1,6})\)")
 _NOT_FINDINGS = re.compile(r"additional|skipped|resolved|lgtm", re.I)
@@ -26,31 +40,53 @@ _CLEAN = re.compile(r"^No actionable comments were generated", re.M)
 
 def read(post: Post) -> Parsed | None:
     if post.surface == "inline":
-        severity, blocks = _unlabelled(post.blocks)
-        return plain.single("coderabbit", blocks, severity, bool(_ADDRESSED.search(post.body)))
+        return _inline(post)
     states = set(_STATE.findall(post.body))
     if "review in progress" in states:
         return Parsed("pending", "coderabbit")
     if "<!-- recent_review_start -->" in post.body and _CLEAN.search(post.body):
         # A notice about a later commit may stand above the clean review, and name that commit.
-        commit = _COMMIT.search(post.body.partition("<!-- recent_review_start -->")[2])
-        return Parsed("reviewed", "coderabbit", (), 0, 0, commit[1] if commit else None)
+        recent = _COMMIT.search(post.body.partition("<!-- recent_review_start -->")[2])
+        return Parsed("reviewed", "coderabbit", (), 0, 0, recent[1] if recent else None)
     if states & {"skip review", "rate limited", "failure", "review paused"}:
         return Parsed("skipped", "coderabbit")
 
     sections = list(_sections(post.blocks))
-    remarks = present(remark for fold, name, _ in sections for remark in _items(fold.children, severity_in(name)))
+    remarks = present(remark for fold, name, _ in sections for remark in _items(fold.children, _severity(name)))
     actionable = post.count(_ACTIONABLE)
     if sections or actionable is not None or _CLEAN.search(post.body):
         declared = sum(count for _, _, count in sections)
         return Parsed("reviewed", "coderabbit", remarks, actionable, declared, post.find(_COMMIT))
-    if status := notice(post.opening[:60] if states else post.opening):  # A walkthrough may be about rate limits.
+    if status := notice(post.opening.partition("Walkthrough")[0]):  # A walkthrough may be about rate limits.
         return Parsed(status, "coderabbit")
     if post.surface == "body":
         commit = post.find(_COMMIT)
         return Parsed("reviewed", "coderabbit", commit=commit) if commit else None
     # The walkthrough proves no review: one with findings has a body of its own.
     return Parsed("other", "coderabbit") if states or "auto-generated reply by CodeRabbit" in post.body else None
+
+
+def _inline(post: Post) -> Parsed | None:
+    """Findings on the same lines share a comment, each under its own labels."""
+    blocks = post.blocks
+    starts = [index for index, block in enumerate(blocks) if index and _opens_finding(blocks[index - 1], block)]
+    parts = [_unlabelled(part) for part in split_at(blocks, [0, *starts])]
+    addressed = bool(_ADDRESSED.search(post.body))
+    remarks = present(_remark(part, severity, NOWHERE, addressed) for severity, part in parts)
+    return Parsed("reviewed", "coderabbit", remarks) if remarks else plain.single("coderabbit", blocks)
+
+
+def _severity(labels: str) -> Severity | None:
+    return next((severity for word, severity in _SEVERITIES.items() if word in labels), None)
+
+
+def _opens_finding(before: Block, block: Block) -> bool:
+    return before.kind == "rule" and block.kind == "text" and bool(_LABELS.match(block.source))
+
+
+def _remark(blocks: Sequence[Block], severity: Severity | None, place: Place, addressed: bool = False) -> Remark | None:
+    cited = [replace(block, source=_CITATION.sub("", block.source)) for block in blocks if block.kind != "code"]
+    return remark_of(cited, severity, place, addressed)
 
 
 def _sections(blocks: Sequence[Block]) -> Iterator[tuple[Block, str, int]]:
@@ -62,15 +98,9 @@ def _sections(blocks: Sequence[Block]) -> Iterator[tuple[Block, str, int]]:
 
 
 def _items(blocks: Sequence[Block], severity: Severity | None, path: str | None = None) -> Iterator[Remark | None]:
-    starts: list[tuple[int, re.Match[str]]] = []
-    for index, block in enumerate(blocks):
-        if block.kind == "text" and (found := _ITEM.match(block.source)):
-            starts.append((index, found))
-    ends = [index for index, _ in starts[1:]] + [len(blocks)]
-    for (start, found), end in zip(starts, ends, strict=False):
-        head = replace(blocks[start], source=found.string[found.end() :])
-        labelled, item = _unlabelled([head, *blocks[start + 1 : end]])
-        yield remark_of(item, labelled or severity, (path, int(found[1])))
+    for found, (head, *rest) in split_by(blocks, lambda block: block.kind == "text" and _ITEM.match(block.source)):
+        labelled, item = _unlabelled([replace(head, source=head.source[found.end() :]), *rest])
+        yield _remark(item, labelled or severity, (path, int(found[1])))
     for block in blocks:
         if block.kind == "fold" and not _SECTION.fullmatch(block.text) and (file := _FILE.fullmatch(block.source)):
             yield from _items(block.children, severity, file[1])
@@ -78,12 +108,12 @@ def _items(blocks: Sequence[Block], severity: Severity | None, path: str | None 
 
 def _unlabelled(blocks: Sequence[Block]) -> tuple[Severity | None, list[Block]]:
     """The severity in the row of italic labels, and the blocks that hold the finding."""
-    rest = [block for block in blocks if block.kind != "comment"]
+    rest = [block for block in blocks if block.kind != "comment" and (block.source or block.kind != "text")]
     severity = None
-    if rest and rest[0].kind == "text" and (found := _LABELS.match(rest[0].source)):
-        labels = re.sub(r":\w+:|_", " ", found[0]).split("|")
-        severity = next(filter(None, map(severity_in, reversed(labels))), None)
-        rest[0] = replace(rest[0], source=found.string[found.end() :])
+    while rest and rest[0].kind == "text" and (found := _LABELS.match(rest[0].source)):
+        severity = _severity(found[0]) or severity
+        rest[0].budget.spend(50)
+        rest[:1] = [replace(rest[0], source=left)] if (left := found.string[found.end() :]) else []
     shown = [block for block in rest if block.kind in ("text", "heading") and block.source]
     if not shown or not shown[0].source.startswith("**"):
         # An inconclusive verification leaves the finding inside its fold.

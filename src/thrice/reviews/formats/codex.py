@@ -3,7 +3,7 @@
 import re
 
 from thrice.model import Parsed, Severity
-from thrice.reviews.blocks import Block
+from thrice.reviews.blocks import Block, split_at
 from thrice.reviews.formats import plain, priority
 from thrice.reviews.labels import severity_in
 from thrice.reviews.places import linked_commit, linked_place
@@ -25,13 +25,11 @@ def read(post: Post) -> Parsed | None:
 
     commit = post.find(_COMMIT)
     if starts:
-        spans = list(zip(starts, [*starts[1:], len(blocks)], strict=True))
         # The link is the first line of the title's paragraph, or the paragraph before it.
-        links = [[blocks[start], *blocks[max(0, start - 1) : start]] for start in starts]
-        links = [near[:1] if near[0].source.startswith("http") else near[1:] for near in links]
+        links = [[blocks[start - (start > 0 and not blocks[start].source.startswith("http"))]] for start in starts]
         remarks = present(
-            remark_of(blocks[start:end], _badge(blocks[start]), linked_place(near))
-            for (start, end), near in zip(spans, links, strict=True)
+            remark_of(item, _badge(item[0]), linked_place(link))
+            for item, link in zip(split_at(blocks, starts), links, strict=True)
         )
         return Parsed("reviewed", "codex", remarks, commit=commit or linked_commit(links[0]))
     if _TASK.search(post.body):

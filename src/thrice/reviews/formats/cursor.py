@@ -1,6 +1,7 @@
 """Cursor Bugbot: a heading, a severity, and prose between marker comments."""
 
 import re
+from itertools import pairwise
 
 from thrice.model import Parsed, Remark
 from thrice.reviews.formats import plain
@@ -21,7 +22,7 @@ _START, _END = "<!-- DESCRIPTION START -->", "<!-- DESCRIPTION END -->"
 
 def read(post: Post) -> Parsed | None:
     parts = post.body.split(_START)
-    remarks = present(_remark(post, before, after) for before, after in zip(parts, parts[1:], strict=False))
+    remarks = present(_remark(post, before, after) for before, after in pairwise(parts))
     if remarks:
         return Parsed("reviewed", "cursor", remarks, commit=post.find(_COMMIT))
     if post.surface == "inline":

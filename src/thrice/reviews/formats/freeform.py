@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from thrice.model import Remark, Severity
-from thrice.reviews.blocks import Block
+from thrice.reviews.blocks import Block, split_at
 from thrice.reviews.formats import priority
 from thrice.reviews.labels import colour_of, severity_in, split_prefix, unadorned
 from thrice.reviews.prose import compose, located, present, remark_of, unnumbered
@@ -33,6 +33,7 @@ _PRAISE = re.compile(
     r"|previous|prompt|(?:\w+ )?checklist|todo|tasks?\b|summary of|files? (?:reviewed|changed)|improve this review",
     re.I,
 )
+_COMPLIMENT = re.compile(r"(?:good|great|nice|excellent|solid|well[ -]\w+|looks (?:good|fine|correct))\b", re.I)
 _SUMMARY = re.compile(
     r"(?:\w+ ){0,2}(?:summary|overview|verdict|conclusion|assessment|recommendation|walkthrough|rating|score)"
     r"(?::.*)?$|overall\b|next steps|tl;?dr|(?:key |what )?change[sd]$|(?:priority )?action items",
@@ -81,7 +82,7 @@ def split_items(blocks: Sequence[Block]) -> list[list[Block]]:
     listed = [index for index in listed if blocks[index].marker == blocks[listed[0]].marker]
     listed = [index for index in listed if not _is_field(blocks[index])] or listed[:1]
     starts = numbered or (bold if bold and (not listed or bold[0] < listed[0]) else listed)
-    items = [list(blocks[start:end]) for start, end in zip(starts, [*starts[1:], len(blocks)], strict=False)]
+    items = split_at(blocks, starts)
     return [_without_afterword(item) for item in items] if starts is listed else items
 
 
@@ -135,29 +136,28 @@ def _outline(blocks: Sequence[Block]) -> _Section:
 
 def _is_part(heading: Block, section: _Section) -> bool:
     """Whether a heading such as "Fix" belongs to the finding above it."""
-    return heading.level > section.level and bool(_FIELD.fullmatch(_name(heading)))
+    follows_finding = heading.level > section.level or (section.head is not None and _is_marked(section.head))
+    return follows_finding and bool(_FIELD.fullmatch(_name(heading)))
 
 
 def _findings(section: _Section, inside: bool, severity: Severity | None) -> Iterator[Remark | None]:
     """`inside` is true under a heading that announces problems. Elsewhere an item needs a mark of its own."""
     head, path = section.head, None
     name = _name(head) if head else ""
-    if head is None:
-        pass
-    elif _CATEGORY.fullmatch(name):
+    if head and _CATEGORY.fullmatch(name):
         if _APPROVES.match(head.text):
             return
         inside = inside or bool(_NAMES_PROBLEMS.search(name) or _WARNS.match(head.text))
         suggests = name.lower().startswith("suggestion")
         severity = severity_in(head.text) or colour_of(head.text) or severity or ("low" if suggests else None)
-    elif _SUMMARY.match(name):
+    elif head and _SUMMARY.match(name):
         yield from (remark for child in section.children for remark in _findings(child, False, None))
         return
-    elif _APPROVES.match(head.text) or is_nothing(name) or (_PRAISE.match(name) and len(name.split()) < 6):
+    elif head and _is_praise(head):
         return
     elif (file := _FILE.fullmatch(name)) and (section.children or split_items(section.blocks)):
         path = file[1]
-    elif inside or _is_marked(head):
+    elif head and (inside or _is_marked(head)):
         yield _remark(section.everything(), severity)
         return
 
@@ -175,7 +175,19 @@ def _findings(section: _Section, inside: bool, severity: Severity | None) -> Ite
         if alone and _is_finding(prose[0], True) and not says_clean(prose[0].text[:200]):
             yield _remark(section.blocks, severity, path)
     for child in section.children:
-        yield from _findings(child, inside, severity)
+        in_review = head is None or bool(re.search(r"\breview\b", name, re.I))
+        yield from _findings(child, inside or (in_review and _is_numbered_title(child.head)), severity)
+
+
+def _is_numbered_title(head: Block | None) -> bool:
+    if head is None or unnumbered(head.text) == unadorned(head.text):
+        return False
+    return not (_CATEGORY.fullmatch(_name(head)) or _COMPLIMENT.match(_name(head)))
+
+
+def _is_praise(head: Block) -> bool:
+    name = _name(head)
+    return bool(_APPROVES.match(head.text) or is_nothing(name) or (_PRAISE.match(name) and len(name.split()) < 6))
 
 
 def _is_marked(block: Block) -> bool:
@@ -188,6 +200,8 @@ def _is_marked(block: Block) -> bool:
 def _is_finding(block: Block, announced: bool) -> bool:
     text = block.text
     if _CHECKBOX.match(text) or _APPROVES.match(text) or is_nothing(split_prefix(text)[1] or "none"):
+        return False
+    if _COMPLIMENT.match(unnumbered(text)) and not re.search(r"\b(?:but|however|consider|though)\b", text, re.I):
         return False
     if block.inline.lead and _SUMMARY.match(block.inline.lead.rstrip(":")):
         return False

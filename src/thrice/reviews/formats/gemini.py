@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from thrice.model import SEVERITIES, Parsed, Remark, Severity
-from thrice.reviews.blocks import Block, walk
+from thrice.reviews.blocks import Block, split_by, walk
 from thrice.reviews.formats import plain
 from thrice.reviews.labels import severity_in
 from thrice.reviews.post import Post
@@ -28,14 +28,11 @@ def read(post: Post) -> Parsed | None:
         return Parsed("other", "gemini")
     if status := notice(post.opening):
         return Parsed(status, "gemini")
-    return Parsed("other", "gemini") if post.surface == "conversation" else None
+    return plain.chat(post, "gemini")
 
 
 def _items(blocks: Sequence[Block]) -> Iterator[Remark | None]:
-    heads = [(index, _PLACE.fullmatch(block.source)) for index, block in enumerate(blocks) if block.kind == "heading"]
-    starts = [(index, found) for index, found in heads if found]
-    for (start, found), end in zip(starts, [*(index for index, _ in starts[1:]), len(blocks)], strict=False):
-        item = blocks[start + 1 : end]
+    for found, (_, *item) in split_by(blocks, lambda block: block.kind == "heading" and _PLACE.fullmatch(block.source)):
         yield remark_of(item, _badge(item), (found[1], int(found[2])))
 
 

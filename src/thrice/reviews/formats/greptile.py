@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from thrice.model import Parsed, Remark, Severity
-from thrice.reviews.blocks import Block, walk
+from thrice.reviews.blocks import Block, split_by, walk
 from thrice.reviews.formats import plain
 from thrice.reviews.labels import severity_in
 from thrice.reviews.post import Post
@@ -28,10 +28,11 @@ def read(post: Post) -> Parsed | None:
         return plain.single("greptile", post.blocks, _badge(post.blocks))
     remarks: list[Remark | None] = []
     declared = None
-    for index, block in enumerate(blocks := list(walk(post.blocks))):
-        if block.kind in ("fold", "heading") and declared is None and (found := _SECTION.search(block.source)):
-            declared = int(found[1])
-            remarks += _items(block.children if block.kind == "fold" else _outside_folds(blocks[index + 1 :]))
+    for found, (head, *rest) in split_by(
+        post.blocks, lambda block: block.kind in ("fold", "heading") and _SECTION.search(block.source)
+    ):
+        declared = (declared or 0) + int(found[1])
+        remarks += _items(head.children if head.kind == "fold" else rest)
     tally = post.count(_TALLY)
     if declared is not None or tally is not None or _OVERVIEW.search(post.body):
         return Parsed("reviewed", "greptile", present(remarks), tally, declared, post.find(_COMMIT))
@@ -40,23 +41,16 @@ def read(post: Post) -> Parsed | None:
     return None
 
 
-def _outside_folds(blocks: Sequence[Block]) -> list[Block]:
-    inner = {id(child) for block in blocks for child in block.children}
-    return [block for block in blocks if id(block) not in inner]
+def _opens_item(block: Block) -> re.Match[str] | None:
+    found = _ITEM.match(block.source) if block.kind == "text" else None
+    if block.depth:  # A numbered step that names a file is no item.
+        return found if found and block.depth == 1 and block.marker == "1." and found["line"] else None
+    return found if block.source.startswith("**") else None
 
 
 def _items(blocks: Sequence[Block]) -> Iterator[Remark | None]:
-    starts = [
-        (index, found)
-        for index, block in enumerate(blocks)
-        if block.kind == "text"
-        and (block.source.startswith("**") if not block.depth else block.depth == 1 and block.marker == "1.")
-        and (found := _ITEM.match(block.source))
-        and (not block.depth or found["line"] or not index or blocks[index - 1].kind == "fold")
-    ]
-    ends = [index for index, _ in starts[1:]] + [len(blocks)]
-    for (start, found), end in zip(starts, ends, strict=False):
-        item = [replace(blocks[start], source=found.string[found.end() :]), *blocks[start + 1 : end]]
+    for found, (head, *rest) in split_by(blocks, _opens_item):
+        item = [replace(head, source=head.source[found.end() :]), *rest]
         prompts = (_PROMPT_LINE.search(block.source) for block in walk(item) if block.kind == "code")
         line = found["line"] or next((prompt[1] for prompt in prompts if prompt), None)
         yield remark_of(item, _badge(item), (found["path"], int(line) if line else None))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from thrice.model import Parsed, Remark, Severity
-from thrice.reviews.blocks import Block
+from thrice.reviews.blocks import Block, split_at, split_by
 from thrice.reviews.formats import freeform, plain
 from thrice.reviews.labels import unadorned
 from thrice.reviews.places import place_in
@@ -38,7 +38,7 @@ def read(post: Post) -> Parsed | None:
         return Parsed("reviewed", "openhands", freeform.remarks([post.blocks[start], *section]))
     sections = list(_sections(post.blocks))
     if not sections:
-        return Parsed("other", "openhands") if post.surface == "conversation" else None
+        return plain.chat(post, "openhands")
     remarks = (
         _remark(item, _SEVERITIES.get(name.split()[0]))
         for name, blocks in sections
@@ -49,18 +49,12 @@ def read(post: Post) -> Parsed | None:
 
 
 def _sections(blocks: Sequence[Block]) -> Iterator[tuple[str, Sequence[Block]]]:
-    heads = [
-        (index, found[1] or found[2])
-        for index, block in enumerate(blocks)
-        if not block.depth and (found := _SECTION.match(unadorned(block.text)))
-    ]
-    for (start, name), (end, _) in zip(heads, [*heads[1:], (len(blocks), "")], strict=False):
-        yield name, blocks[start + 1 : end]
+    for found, section in split_by(blocks, lambda block: not block.depth and _SECTION.match(unadorned(block.text))):
+        yield found[1] or found[2], section[1:]
 
 
 def _items(blocks: Sequence[Block]) -> list[list[Block]]:
-    starts = [index for index, block in enumerate(blocks) if block.kind == "heading"]
-    titled = [list(blocks[start:end]) for start, end in zip(starts, [*starts[1:], len(blocks)], strict=False)]
+    titled = split_at(blocks, [index for index, block in enumerate(blocks) if block.kind == "heading"])
     return [item for item in titled or freeform.split_items(blocks) if not is_nothing(item[0].text)]
 
 

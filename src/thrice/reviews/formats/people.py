@@ -21,8 +21,9 @@ _PLEASANTRY = re.compile(
     r"|makes|sense|sounds|work|job|catch|find|idea|one|stuff|cleanup|refactor|change|changes|improvement|solution|well"
     r"|ditto|same|here|above|below|as|cc|ptal|fyi|ping|bump|hi|hey|hello|oh|ah|i|it|it's|this|that|that's|is|are|to|me"
     r"|you|a|the|so|very|really|much|lot|all|overall|otherwise|now|again|and|too|better|way|just|few|some|couple|of|two"
-    r"|left|minor|small|nits?|comments?|suggestions?|questions?|inline|see|my|with|but|only|have|no|further|from|mostly"
-    r"|test|tests|got|gotcha|let's|otherwise|pr|code|general|in)\b\s*+)*+"
+    r"|left|minor|small|nits?|comments?|suggestions?|questions?|inline|see|my|with|but|only|have"
+    r"|no (?:further |more |other )?(?:comments|concerns|objections)|from|mostly"
+    r"|got|gotcha|let's|pr|code|general|in)\b\s*+)*+"
 )
 _COURTESY = re.compile(r"(?:many )?(?:thanks?|thx|nice|great|good (?:catch|work|job|call|idea)|(?:i )?(?:love|like))\b")
 _ASKS = re.compile(

@@ -16,6 +16,11 @@ def read(post: Post) -> Parsed | None:
     return listed if listed and len(listed.remarks) > 1 else single("prose", post.blocks)
 
 
+def chat(post: Post, layout: str) -> Parsed | None:
+    """For an app that also answers questions in the conversation, in no layout at all."""
+    return priority.read(post) or (Parsed("other", layout) if post.surface == "conversation" else None)
+
+
 def single(
     layout: str, blocks: Sequence[Block], severity: Severity | None = None, addressed: bool = False
 ) -> Parsed | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from thrice.model import Parsed, Remark, Severity
-from thrice.reviews.blocks import Block
+from thrice.reviews.blocks import Block, split_by
 from thrice.reviews.labels import split_prefix
 from thrice.reviews.post import Post
 from thrice.reviews.prose import compose, paragraphs, present
@@ -59,9 +59,8 @@ def _guide(row: Sequence[Block]) -> Iterator[Remark | None]:
         if shown and not is_nothing(shown[0].text) and shown[0].text != "No":
             yield _labelled(shown[0], shown[1:])
     elif re.match(r"Recommended focus areas|Key issues", label):
-        starts = [index for index, block in enumerate(rest) if block.inline.lead]
-        for start, end in zip(starts, [*starts[1:], len(rest)], strict=False):
-            yield _labelled(rest[start], rest[start + 1 : end])
+        for _, (head, *prose) in split_by(rest, lambda block: block.inline.lead):
+            yield _labelled(head, prose)
 
 
 def _labelled(head: Block, rest: Sequence[Block]) -> Remark | None:

@@ -15,7 +15,7 @@ from thrice.reviews.verdicts import notice
 _NUMBERED = re.compile(r"[0-9]{1,4}\\?\.\s")
 # A tag opens with a symbol, which tells it from code in the title.
 _TAGS = re.compile(r"<code>[^\x00-\x7f]|[☑🐞📘📎]")
-_PLACE = re.compile(r"([^\s\[\]>]{1,500})\[[RL]?([0-9]{1,9})(?:-[RL]?[0-9]{1,9})?\]")
+_PLACE = re.compile(r"([^\s\[\]>]{1,500}+)\[[RL]?([0-9]{1,9})(?:-[RL]?[0-9]{1,9})?\]")
 _COMMIT = re.compile(r"(?:<!-- |Review updated until commit )https://\S{1,300}/commit/([0-9a-f]{7,40})")
 _HISTORY = re.compile(r"Previous review|Results up to commit", re.I)
 

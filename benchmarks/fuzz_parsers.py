@@ -1,0 +1,55 @@
+"""Coverage-guided fuzzing of everything that reads a comment. Needs `atheris`.
+
+    python benchmarks/fuzz_parsers.py [FOLDER] -max_total_time=300
+
+FOLDER keeps the inputs that reached new code, and may hold comments to start from. Other flags are libFuzzer's.
+"""
+
+import re
+import sys
+from contextlib import suppress
+
+import atheris
+
+with atheris.instrument_imports(include=["thrice"]):
+    from thrice.model import Remark, Surface
+    from thrice.reviews.apps import KNOWN_APPS
+    from thrice.reviews.masking import mask
+    from thrice.reviews.outcomes import read_reply
+    from thrice.reviews.parse import Unparsable, parse
+    from thrice.reviews.prose import MAX_GIVEN_TITLE, MAX_TEXT
+    from thrice.reviews.prototype import finding_lines, remark_from_line
+    from thrice.settings import Format
+
+REVIEWERS = [*(app.name for app in KNOWN_APPS), "github-actions", "custom", "person"]
+SURFACES: tuple[Surface, ...] = ("inline", "body", "conversation")
+FORMATS = [Format(reviewer="custom", finding=r"^(?P<severity>\w+) (?P<path>\S+):(?P<line>\w+)(?P<title>.*)")]
+
+
+def check(remark: Remark) -> None:
+    assert remark.title.strip(), remark
+    assert len(remark.title) <= MAX_GIVEN_TITLE and len(remark.text) <= MAX_TEXT, remark
+    assert not re.search("[\x00-\x1f\ud800-\udfff]", remark.title + remark.text), remark
+
+
+def fuzz(data: bytes) -> None:
+    """The first two bytes choose the reviewer and the surface."""
+    if len(data) < 2:
+        return
+    reviewer, surface = REVIEWERS[data[0] % len(REVIEWERS)], SURFACES[data[1] % len(SURFACES)]
+    text = data[2:].decode(errors="replace")
+    masked = mask(text, ["ask"])
+    assert mask(masked, ["ask"]) == masked
+    read_reply(text)
+    check(remark_from_line(text))
+    with suppress(Unparsable):
+        finding_lines(text)
+        parsed = parse(text, surface=surface, reviewer=reviewer, person=reviewer == "person", formats=FORMATS)
+        assert parsed.status == "reviewed" or not parsed.remarks
+        for remark in parsed.remarks:
+            check(remark)
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, fuzz)
+    atheris.Fuzz()

@@ -1,0 +1,84 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from thrice.reviews.masking import MASK, mask
+
+# Built at run time, so that no scanner takes this file for a leak.
+RANDOM = "aB3dE5gH7j" * 4
+TOKENS = [
+    "gh" + "p_" + RANDOM,
+    "gh" + "s_123_" + RANDOM + "." + RANDOM,
+    "github" + "_pat_" + RANDOM + "_" + RANDOM,
+    "gl" + "pat-" + RANDOM,
+    "AK" + "IA" + "A1B2" * 4,
+    "AI" + "za" + RANDOM,
+    "xo" + "xb-1234567890-" + RANDOM,
+    "sk" + "-ant-api03-" + RANDOM,
+    "sk" + "-" + RANDOM,
+    "sk" + "_live_" + RANDOM,
+    "np" + "m_" + RANDOM,
+    "ey" + "J" + RANDOM + "." + RANDOM + "." + RANDOM,
+]
+BEGIN, END = (f"-----{edge} RSA " + "PRIVATE KEY-----" for edge in ("BEGIN", "END"))
+
+
+@pytest.mark.parametrize("token", TOKENS, ids=lambda token: token[:6])
+@pytest.mark.parametrize("frame", ["Leaks {}.", "`KEY_{}`", "a\\n{}", "?q%3D{}&b"])
+def test_tokens(token, frame):
+    assert mask(frame.format(token)).rstrip(".") == frame.format(MASK).rstrip(".")
+
+
+@pytest.mark.parametrize(
+    ("frame", "secret"),
+    [
+        ("Key: {} Rotate it.", f"{BEGIN}\n{RANDOM}\nab==\n{END}"),
+        ("Key: {}\n\nRotate the key.", f"{BEGIN}\nProc-Type: 4,ENCRYPTED\n\n{RANDOM}\n> {RANDOM}\nab=="),
+        ('"{}', f"{BEGIN}\\n{RANDOM}\\nab"),
+        ("postgres://{}@db/shop", "ann:p@ss"),
+        ("redis://{}@cache", ":hunter2"),
+        ("https://{}@git.example/a", RANDOM),
+        ("Authorization: Bearer {} is sent", "abc123def"),
+        ("Authorization: Basic {}", "YW5uOnBhc3M="),
+        ('{{"authorization": "{}"}}', RANDOM),
+        ("api_key = '{}'", RANDOM),
+        ("AWS_SECRET_ACCESS_KEY={}", RANDOM + "/+"),
+        ("https://hooks.slack" + ".com/services/{}", "T0/B0/" + RANDOM),
+    ],
+    ids=range(12),
+)
+def test_secrets_known_by_their_surroundings(frame, secret):
+    assert mask(frame.format(secret)) == frame.format(MASK)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Fixed in 0123456789abcdef0123456789abcdef01234567.",
+        "The task-runner-configuration-loader uses sk-learn and ghp_ prefixes.",
+        "Authorization: missing on this route",
+        "Send Authorization: Bearer ${token} or Authorization: Bearer <token>",
+        "Authorization: Bearer GITHUB_TOKEN",
+        "Authorization: buildHeader(user)",
+        "token = read_token_from_oauth2_store(user) and secret: settings.oauth2_client_secret",
+        "Clone ssh://git@host.example/a, open http://localhost:3000/@ann or write to ann@host.example",
+    ],
+)
+def test_ordinary_text_is_left_alone(text):
+    assert mask(text) == text
+
+
+def test_given_secrets_are_masked_longest_first():
+    assert mask("a.b and a.b+c, not aXb", ["a.b", "a.b+c", ""]) == f"{MASK} and {MASK}, not aXb"
+
+
+pieces = st.sampled_from([*TOKENS, BEGIN, END, RANDOM, MASK, "://", ":", "@", "token=", "Authorization: ", " ", "\n"])
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=400)
+@given(
+    st.lists(pieces | st.text(max_size=3), max_size=10).map("".join), st.lists(st.sampled_from(["ask", "]a", "aB3"]))
+)
+def test_masking_twice_changes_nothing(text, secrets):
+    once = mask(text, secrets)
+    assert mask(once, secrets) == once

@@ -1,0 +1,82 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from thrice.reviews.outcomes import read_reply
+
+REPLIES = {
+    "accepted": [
+        "Fixed in abc1234.",
+        "done ✅",
+        "👍",
+        "Good catch, that was not intentional",
+        "That wasn't intended, sorry.",
+        "This is not a false positive.",
+        "You're right, but the other one is deliberate. Removed the first.",
+        "I've added a guard; the early exit stays on purpose.",
+        "Valid, but out of scope here. Tracked in a follow-up.",
+        "Will fix.",
+        "@ann I think Copilot is right here",
+        "> This is intentional\nAddressed",
+        "https://github.com/acme/shop/commit/abc1234",
+        "The loop now stops after three tries.",
+        "Thanks, updated!",
+        "No longer uses the global, see abc1234",
+        "Yes, this is a real problem",
+        "Nice one. It is gone in the latest push.",
+    ],
+    "rejected": [
+        "Not fixed, this is a false positive",
+        "Won’t fix.",
+        "wont fix",
+        "This is intentional. Added a comment to say so.",
+        "Fair point, but this is by design.",
+        "Thanks, but I'd rather not change this.",
+        "Not a valid concern here.",
+        "I don't agree.",
+        "No, the caller holds the lock.",
+        "The buffer has a fixed size, so this cannot happen.",
+        "The framework already escapes it.",
+        "`parse` handles this",
+        "Not needed.",
+        "Out of scope for this PR.",
+        "Keeping as is.",
+        "Yes, this is intentional",
+        "Ok, but it works as expected.",
+        "👎",
+    ],
+    "unknown": [
+        "",
+        "Is this intentional?",
+        "@ann was this fixed?",
+        "Not fixed yet.",
+        "I haven't addressed this.",
+        "Not sure if this is a false positive.",
+        "Let me check.",
+        "Thanks!",
+        "Hmm, interesting",
+        "cc @ann",
+        "@codex fix this",
+        "@copilot this is broken, apply the change",
+        "Stale: the file has since moved.",
+        "> Fixed in abc1234",
+        "```\nfalse positive\n```",
+        "`fixed`",
+    ],
+}
+
+
+@pytest.mark.parametrize(("reply", "outcome"), [(reply, key) for key, replies in REPLIES.items() for reply in replies])
+def test_replies(reply, outcome):
+    assert read_reply(reply) == outcome
+
+
+@settings(derandomize=True, database=None, deadline=None)
+@given(st.sampled_from([reply for replies in REPLIES.values() for reply in replies]), st.sampled_from(["Done", "No."]))
+def test_what_is_quoted_decides_nothing(quoted, reply):
+    quote = "".join(f"> {line}\n" for line in quoted.split("\n"))
+    assert read_reply(f"{quote}\n{reply}") == read_reply(reply)
+
+
+def test_a_reply_past_the_limits_is_unknown():
+    assert read_reply("<details>" * 99 + "Fixed") == "unknown"

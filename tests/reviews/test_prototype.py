@@ -1,0 +1,31 @@
+import pytest
+
+from thrice.reviews.prototype import finding_lines, remark_from_line
+
+
+def test_findings_are_listed_as_written():
+    text = (
+        "No [P0] findings.\n\n1. **[P1]** Token is `logged`\n   Detail.\n2. [P2] Cache is stale\n\n```\n[P1] Code\n```"
+    )
+    assert finding_lines(text) == ["**[P1]** Token is `logged`", "[P2] Cache is stale"]
+
+
+@pytest.mark.parametrize(
+    ("prefix", "severity"),
+    [
+        ("[P0] ", "critical"),
+        ("**[P1]** ", "high"),
+        ("[P2 as P1] ", "high"),
+        ("1. [P2] ", "medium"),
+        ("[P4] ", "low"),
+        ("", None),
+    ],
+)
+def test_every_prefix(prefix, severity):
+    remark = remark_from_line(f"{prefix}Token is logged. Remove it.")
+    assert (remark.title, remark.text, remark.severity) == ("Token is logged.", "Token is logged. Remove it.", severity)
+
+
+@pytest.mark.parametrize("line", ["", "[P1]", "```", "<!-- a -->", ">" * 500], ids=lambda line: line[:10])
+def test_no_line_is_left_without_a_title(line):
+    assert remark_from_line(line).title
