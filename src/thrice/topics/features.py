@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
@@ -13,6 +14,7 @@ from thrice.topics import catalogue
 from thrice.topics.embedding import embed
 from thrice.topics.terms import Terms, count_terms
 from thrice.topics.vectors import BATCH, Floats, Rows, Sparse, Vectors, averages, scale_rows, unit
+from thrice.topics.words import advice, after_title
 
 # Each view's share of the likeness.
 WORDING = 0.43  # The same stems and pairs of stems.
@@ -48,20 +50,19 @@ def build_space(findings: Sequence[Finding], examples: Sequence[str] = ()) -> Sp
     """The findings come in a fixed, shuffled order, so that the first ones are a fair sample."""
     kinds = catalogue.load()
     described = [(kind.name, ", ".join(kind.cues), kind.guidance, *kind.examples) for kind in kinds]
-    texts = [(finding.title, finding.text) for finding in findings] + [("", example) for example in examples]
-    size = len(texts)
-    texts += [("", text) for description in described for text in description]
-    votes = np.r_[np.ones(size), np.full(len(texts) - size, BACKGROUND / (len(texts) - size))].astype(np.float32)
-    by_kind = averages(np.split(np.arange(size, len(texts)), np.cumsum([len(d) for d in described])[:-1]), len(texts))
+    others = [*examples, *chain.from_iterable(described)]
+    size, total = len(findings) + len(examples), len(findings) + len(others)
+    votes = np.r_[np.ones(size), np.full(total - size, BACKGROUND / (total - size))].astype(np.float32)
+    by_kind = averages(np.split(np.arange(size, total), np.cumsum([len(d) for d in described])[:-1]), total)
 
-    terms = count_terms(texts)
+    terms = count_terms(chain(map(_passages, findings), (("", text) for text in others)))
     rarity = dict(zip(terms.stems, _rarity(terms.by_stem, votes).tolist(), strict=True))
     wording = _wording(terms, votes)
     word_vectors = _word_vectors(terms.words)
     by_word = terms.by_word
     del terms
 
-    sample = np.r_[: min(size, THEME_SAMPLE), size : len(texts)]
+    sample = np.r_[: min(size, THEME_SAMPLE), size:total]
     used, axes = _theme_axes(scale_rows(wording[sample], np.sqrt(votes[sample])))
     themes = unit(wording[:, used] @ axes)
     themes = unit(themes - votes @ themes / votes.sum())
@@ -87,6 +88,13 @@ def build_space(findings: Sequence[Finding], examples: Sequence[str] = ()) -> Sp
     types = scale_rows(_file_types([f.path for f in findings] + [None] * len(examples)), has_words)
     vectors = Vectors(sparse.hstack([WORDING**0.5 * wording, FILE_TYPE**0.5 * types], "csr"), dense)
     return Space(vectors.normalise(), scores, rarity)
+
+
+def _passages(finding: Finding) -> tuple[str, str]:
+    """The title, and the rest: the file's name as code, the text, and its advice a second time."""
+    text = after_title(finding.title, finding.text)
+    file = " ".join((finding.path or "").replace("`", "").split("/")[-2:])
+    return finding.title, " ".join([f"`{file}`", text, *advice(text)])
 
 
 def _rarity(counts: Sparse, votes: Floats) -> Floats:

@@ -34,7 +34,7 @@ def count_terms(texts: Iterable[tuple[str, str]]) -> Terms:
     chunk_ids: dict[str, int] = defaultdict(count().__next__)
     stream, ends = array("i"), [0]
     for title, text in texts:
-        for passage in (title, words.after_title(title, text)):
+        for passage in (title, text):
             stream.extend(map(chunk_ids.__getitem__, words.chunks(passage)))
             ends.append(len(stream))
     chunks = [words.read(chunk) for chunk in chunk_ids]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import Stemmer
 
 # A reviewer makes the point early. What follows is mostly a list of places, or a log.
-_MAX_TEXT = 2000
+_MAX_TEXT = 700
 _MAX_LETTERS = 24
 _MAX_PARTS = 8
 
@@ -27,6 +27,10 @@ _PROSE = re.compile(r"[^\W\d_][^\W\d_A-Z]*(?:[-/'—–][^\W\d_][^\W\d_A-Z]*){0,
 _NEGATION = re.compile(r"cannot|[a-z]+n't")
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+")  # Thai, kana and Han.
+_ADVICE = re.compile(
+    r"[.!?;] ((?:[Pp]lease|[Cc]onsider|[Ee]ither|[Aa]dd|[Uu]se|[Rr]emove|[Rr]eplace|[Uu]pdate|[Mm]ake|[Kk]eep|[Ee]nsure"
+    r"|[Pp]refer|[Aa]void|[Mm]ove|[Ww]rap|[Cc]hange) .*?)(?=[.!?;] |$)"
+)
 _STEMMER = Stemmer.Stemmer("english", 0)
 
 
@@ -38,6 +42,11 @@ class Chunk(NamedTuple):
 def after_title(title: str, text: str) -> str:
     """The text without the first sentence, where that serves as the title."""
     return text.removeprefix(title.removesuffix("…"))[:_MAX_TEXT]
+
+
+def advice(text: str) -> list[str]:
+    """The sentences that say what to do. Mistakes with one remedy are of one kind."""
+    return _ADVICE.findall(text)
 
 
 def chunks(text: str) -> list[str]:
