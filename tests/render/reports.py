@@ -140,7 +140,7 @@ def empty():
 
 
 def numbered(count):
-    return [entry(topic(f"topic-{number}", f"Mistake {number}")) for number in range(1, count + 1)]
+    return [entry(topic(f"topic-{n}", f"Mistake {n}", guidance=f"Avoid case {n}.")) for n in range(1, count + 1)]
 
 
 def full():

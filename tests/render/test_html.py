@@ -80,6 +80,11 @@ def test_a_deleted_comment_is_not_quoted():
     assert "Withdrawn" not in render(report(entry(topic(members=(finding(title="Withdrawn", quotable=False),)))))
 
 
+def test_a_title_that_only_opens_the_text_is_not_said_twice():
+    untitled = finding(title="This call can hang, and…", text="This call can hang, and the worker with it.")
+    assert Page(render(report(entry(topic(members=(untitled,)))))).text.count("This call can hang") == 1
+
+
 def test_the_page_is_ascii_and_still_shows_any_script():
     source = render(report(entry(topic(name="接続 🚀"))))
     assert source.isascii()

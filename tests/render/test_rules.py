@@ -68,6 +68,10 @@ def test_new_findings_and_a_new_ranking_change_nothing():
     assert guidance(report(first, second), True) == guidance(report(grown, first), True)
 
 
+def test_guidance_that_topics_share_is_given_once():
+    assert rules(report(steered(), entry(), steered())) == rules(report(entry()))
+
+
 def test_only_the_highest_ranked_are_kept():
     kept = rules(report(*reports.numbered(40)))
     assert {rule.split("**")[1] for rule in kept} == {f"Mistake {rank + 1}." for rank in range(MOST_RULES)}

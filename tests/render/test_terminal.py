@@ -88,6 +88,10 @@ def test_clean_reviews_are_not_an_empty_archive():
     assert "every review in this window was clean" in shown(report(finding_count=0))
 
 
+def test_a_vague_topic_says_why_it_ranks_low():
+    assert "missing-timeout · loosely related" in shown(report(entry(topic(vague=True))))
+
+
 def test_counting_rounds_shows_rounds():
     output = words(shown(report(entry(), count="rounds")))
     assert "in 3 or more rounds" in output

@@ -48,7 +48,7 @@ def print_topic(entry: TopicReport, console: Console, limit: int | None) -> None
         ("Effect", f"{effect.verdict}: {phrases.describe_effect(effect)}" if effect else None),
         ("Severity", entry.severity),
         ("By week", screen.trend(entry.weekly)),
-        ("Outcomes", f"{entry.accepted_count:,} accepted, {entry.rejected_count:,} rejected"),
+        ("Outcomes", phrases.describe_outcomes(entry)),
         ("Reviewers", _tally(entry.reviewers)),
         ("Hot paths", _tally(entry.hot_paths)),
         ("Repos", _tally(entry.repos) if len(entry.repos) > 1 else None),
@@ -60,10 +60,12 @@ def print_topic(entry: TopicReport, console: Console, limit: int | None) -> None
 
 def print_finding(finding: Finding, topic: Topic | None, console: Console) -> None:
     screen = Screen(console)
-    screen.paragraph(finding.title if finding.quotable else _WITHHELD, "bold")
-    screen.line(screen.text(finding.id, "dim"))
-    if finding.quotable and finding.text and finding.text != finding.title:
-        screen.line()
+    screen.line(screen.text(f"Finding {finding.id}", "dim"))
+    if not finding.quotable:
+        screen.paragraph(_WITHHELD)
+    elif phrases.has_own_title(finding):
+        screen.paragraph(finding.title, "bold")
+    if finding.quotable and finding.text:
         screen.paragraph(finding.text)
     screen.line()
     _facts(

@@ -87,7 +87,7 @@ def _effects(report: Report) -> Iterator[str]:
 def _mostly_rejected(report: Report) -> Iterator[str]:
     rows = [
         _row(
-            _topic_cell(entry),
+            _topic_cell(entry) + ("" if entry.issue_number is None else f"<br>{_state_cell(entry)}"),
             phrases.describe_rejections(entry),
             _prose(", ".join(name for name, _ in entry.reviewers)),
         )
@@ -133,7 +133,8 @@ def _state_cell(entry: TopicReport) -> str:
     if entry.issue_number is not None:
         label = f"issue {entry.issue_number}"
         cell += f", {_link(label, entry.issue_url, label)}"
-    return f"{cell}: {_prose(entry.state_note, 300)}" if entry.state_note else cell
+    note = entry.state_note or (phrases.VAGUE if entry.topic.vague else None)
+    return f"{cell}: {_prose(note, 300)}" if note else cell
 
 
 def _prose(text: str, limit: int = 160) -> str:

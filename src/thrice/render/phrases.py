@@ -8,6 +8,7 @@ from thrice.tracking.report import Effect, Report, TopicReport
 _BARS = "▁▂▃▄▅▆▇█"
 
 RECENT_WEEKS = 13  # As many as the default window has, and as a table has room for.
+VAGUE = "loosely related"
 NO_CAUSE = "These compare two periods. They do not show what caused a change."
 TUNE_ADVICE = "Your team rejected most of these findings, so change the reviewer's instructions rather than the code."
 
@@ -87,6 +88,17 @@ def describe_counts(entry: TopicReport) -> str:
 
 def describe_rejections(entry: TopicReport) -> str:
     return f"{entry.rejected_count:,} of {entry.rejected_count + entry.finding_count:,}"
+
+
+def describe_outcomes(entry: TopicReport) -> str:
+    accepted = f"{entry.accepted_count:,} accepted" if entry.accepted_count else "none accepted"
+    rejected = f"{entry.rejected_count:,} rejected and not counted" if entry.rejected_count else "none rejected"
+    return f"{accepted}, {rejected}"
+
+
+def has_own_title(finding: Finding) -> bool:
+    """False where the reviewer wrote only prose, and the title is just its opening words."""
+    return not finding.text.startswith(finding.title.rstrip("…. "))
 
 
 def location(finding: Finding) -> str:

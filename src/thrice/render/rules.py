@@ -66,11 +66,16 @@ def with_block(existing_text: str, guidance: str, name: str) -> str:
 
 
 def _candidates(report: Report) -> list[TopicReport]:
-    return [
-        entry
-        for entry in report.topics
-        if entry.recurs and entry.state != "muted" and not entry.topic.muted and not entry.topic.vague
-    ]
+    """In rank order. Guidance that several topics share is given once, under a trusted name if there is one."""
+    chosen: dict[str, TopicReport] = {}
+    for entry in report.topics:
+        topic = entry.topic
+        if not entry.recurs or entry.state == "muted" or topic.muted or topic.vague:
+            continue
+        key = topic.guidance or topic.id
+        if key not in chosen or (chosen[key].topic.named_by == "reviewer" and topic.named_by != "reviewer"):
+            chosen[key] = entry
+    return list(chosen.values())
 
 
 def _has_trusted_words(topic: Topic) -> bool:

@@ -12,7 +12,6 @@ from thrice.tracking.report import Report, TopicReport
 
 SEVERITY_STYLES = {"critical": "bold red", "high": "red", "medium": "yellow", "low": "dim", None: "dim"}
 _STATE_STYLES = {"open": "yellow", "fixed": "green", "relapsed": "bold red"}
-_LONGEST_NAME = 120
 _NEAREST = 5  # How many topics below the threshold to show when nothing recurs.
 
 
@@ -34,7 +33,7 @@ def print_report(report: Report, console: Console, limit: int | None) -> None:
 def state_of(screen: Screen, entry: TopicReport) -> Text:
     """Empty where the counts already say it."""
     if entry.state in ("recurring", "watching") and not entry.state_note:
-        return Text()
+        return screen.text(phrases.VAGUE if entry.topic.vague else "", "dim")
     words = entry.state if entry.issue_number is None else f"issue #{entry.issue_number} {entry.state}"
     words += f": {entry.state_note}" if entry.state_note else ""
     return screen.text(words, _STATE_STYLES.get(entry.state, "dim"))
@@ -75,7 +74,7 @@ def _ranking(screen: Screen, report: Report, entries: Sequence[TopicReport]) -> 
     rows = [
         [
             screen.text(str(rank), "dim"),
-            screen.text(shorten(entry.topic.name, _LONGEST_NAME)),
+            screen.text(shorten(entry.topic.name, screen.width)),
             screen.text(f"{entry.round_count if by_rounds else entry.pr_count:,}", "bold"),
             screen.text(phrases.percent(entry.share)),
             screen.text(entry.severity or "-", SEVERITY_STYLES[entry.severity]),
@@ -116,7 +115,7 @@ def _mostly_rejected(screen: Screen, report: Report, limit: int | None) -> None:
     screen.heading("Tune the reviewer", "(your team rejected most of these findings)")
     rows = [
         [
-            screen.text(shorten(entry.topic.name, _LONGEST_NAME)),
+            screen.text(shorten(entry.topic.name, screen.width)),
             screen.text(phrases.describe_rejections(entry)),
             screen.text(shorten(", ".join(name for name, _ in entry.reviewers), 24)),
         ]
