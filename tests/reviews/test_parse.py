@@ -57,6 +57,7 @@ def test_text_is_plain_prose(body, text):
         ("High latency follows. It is a P0.", "High latency follows.", None),
         ("**Never** call this twice.", "Never call this twice.", None),
         ("**Issues:**\n\n- The name is misspelt.", "The name is misspelt.", None),
+        ("`" + "a" * 300 + "`", "`" + "a" * 117 + "`…", None),
         ("word " * 40, "word " * 23 + "word…", None),
         ("word " * 22 + "`a long code span`", "word " * 21 + "word…", None),
     ],

@@ -29,3 +29,7 @@ def test_every_prefix(prefix, severity):
 @pytest.mark.parametrize("line", ["", "[P1]", "```", "<!-- a -->", ">" * 500], ids=lambda line: line[:10])
 def test_no_line_is_left_without_a_title(line):
     assert remark_from_line(line).title
+
+
+def test_a_line_that_is_all_markup_still_loses_its_control_characters():
+    assert remark_from_line("<!-- a\x1b\x07b").title == "<!-- ab"

@@ -38,7 +38,7 @@ class Inline(Struct, frozen=True):
 
 def read_inline(source: str, budget: Budget) -> Inline:
     if not _MARKUP.search(source):
-        return Inline(_tidy(_plain(source)))
+        return Inline(tidy(_plain(source)))
     budget.spend(4)
     source = _MID_LINE_FENCE.split(source, maxsplit=1)[0]
     tokens: list[Token] = []
@@ -46,7 +46,8 @@ def read_inline(source: str, budget: Budget) -> Inline:
     return _Flattener(source).flatten(tokens)
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
+    """Drops control characters, spare spaces and empty lines."""
     lines = (" ".join(line.split()) for line in _INVISIBLE.sub("", text).split("\n"))
     return "\n".join(line for line in lines if line)
 
@@ -90,10 +91,10 @@ class _Flattener:
             self._take(token)
         lead = rest = ""
         if self.lead_end is not None:
-            lead = _tidy("".join(self.parts[self.lead_start : self.lead_end]))
+            lead = tidy("".join(self.parts[self.lead_start : self.lead_end]))
             rest = "".join(self.parts[self.lead_end :])
-            rest = ("\n" if rest.lstrip(" ").startswith("\n") else "") + _tidy(rest)
-        text = _tidy("".join(self.parts))
+            rest = ("\n" if rest.lstrip(" ").startswith("\n") else "") + tidy(rest)
+        text = tidy("".join(self.parts))
         return Inline(text, lead, rest, tuple(self.icons), tuple(self.links), self.struck)
 
     def _take(self, token: Token) -> None:

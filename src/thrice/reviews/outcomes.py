@@ -47,6 +47,7 @@ _AGREED = _any(
     rf"{_BOT}(?:'re|'s| is| are| was| were)?(?: \w+ly| quite)? (?:right|correct)",
     r"(?:this|that|it)(?:'s| is| was)(?: a| indeed)? (?:real|genuine|legit|actual) (?:bug|issue|problem|gap)",
     r"(?:this|that|it)(?:'s| is| was)(?: indeed)? (?:a bug|a typo|a mistake|an oversight|a leftover|fair|true)",
+    r"that(?:'s| is) right",
     rf"{_START}(?:i |we |i \w+ly |\w+ly )?agreed?|agree with|makes sense|sounds (?:good|reasonable)|well spotted|sgtm",
     r"thanks?(?: you)? for (?:the catch|catching|spotting)|my (?:bad|mistake)|oo+ps|whoops|i (?:missed|forgot)",
     rf"(?:will|i'll|we'll|going to|gonna|let me|let's|we should(?: also| probably)?) {_CHANGE}",
@@ -64,6 +65,7 @@ _REFUSED = _any(
     r"(?:doesn't|does not|don't|do not) (?:apply|matter|agree|care|make sense)|n/a|irrelevant|overkill|yagni",
     r"(?:can't|cannot|can never|won't|will never|never) (?:happen|occur)s?",
     r"(?:won't|wouldn't|will not|would not|doesn't|does not) (?:work|compile|help)|(?:can't|cannot) (?:fix|change|do)",
+    r"(?:can't|cannot|couldn't) repro(?:duce)?|but no(?=\W*$)|(?<=: )intended",
     r"(?:don't|do not) think (?:so|this|that|we|it)",
     r"no (?:code |further )?(?:changes?|action|fix) (?:is |are )?(?:needed|required|necessary)|no need",
     r"intentional(?:ly)?|deliberate(?:ly)?|on purpose|by design|(?:is|it's|that's|are|was|as) (?:intended|expected)",
@@ -71,7 +73,7 @@ _REFUSED = _any(
     r"(?=\s*(?:[,.:;!—–-]|$|this|as|because|since|behavio))|expected behaviou?r",
     rf"{_BOT}(?:'re|'s| is| are)(?: \w+)? (?:wrong|incorrect|mistaken|confused)",
     r"(?:suggestion|comment|finding|claim|analysis|premise|review)(?: here)? is (?:wrong|incorrect|invalid|false)",
-    r"(?:keep|keeping|leave|leaving|left|kept|fine|ok|okay|good|correct)(?: \w+){0,3} as[ -](?:it )?is",
+    r"(?:keep|keeping|leave|leaving|left|kept|fine|ok|okay|good|correct)(?: \w+){0,3} as[ -](?:(?:it )?is|written)",
     r"^(?:i'll |i will |will |we'll |let's |i'd rather |i prefer to )?(?:keep|keeping|leave|leaving|skip|skipping)",
     r"^(?:no|nope|nah)(?=\s*(?:[,.:;!—–-]|$))|误报|誤検知|falso positivo|faux positif|^(?:👎|:-1:|-1)",
     r"(?:i'll|i will|will|we can|going to|safe to) (?:just )?(?:ignore|skip|dismiss)",
@@ -98,11 +100,15 @@ _MOOT = _any(
 _UNSURE = _any(
     r"maybe|perhaps|might|not sure|unsure|wonder\w*|hm+|interesting|looking|checking|investigat\w+|will|i'll|we'll",
     r"let me|let's|todo|please|should|needs? to|yet|later|wip|thanks?|thx|sorry|don't know|no idea|still|discuss\w*",
-    r"not (?:fixed|addressed|resolved|done)|(?:^|(?<=, ))(?:fix|apply|address)",
+    r"broken|missing|bug|mistake|oversight|indeed|needs? (?:a fix|fixing)|(?:was|were) (?:removed|deleted|changed)",
+    r"(?:not|isn't|wasn't) (?:fixed|addressed|resolved|done)|(?:^|(?<=, ))(?:fix|apply|address)",
 )
 _STATEMENT = _any(
     r"is|are|it's|that's|there's|isn't|aren't|has|have|does|doesn't|don't|can't|cannot|never|always|because|since",
     r"already|we \w+|(?:this|that|it|CODE) (?:\w+ly |only )?\w+[^s\W]s|\w+s (?:this|that|it)",
+)
+_RELENTS = re.compile(
+    r"\bbut (?:i )?(?:fixed|done|applied)\b|\b(?:fixed|done|changed)(?: it)? anyway|^no\w*, good catch"
 )
 _NEGATION = re.compile(r"(?:\b(?:not|never|no|nothing|cannot|hardly)|n't)(?: [\w']+){0,2} $")
 _CONDITION = re.compile(r"\b(?:if|whether|unless|once|until)\b[^,;:—]*$")
@@ -133,6 +139,8 @@ def read_reply(body: str) -> Outcome:
         refuses = any(cue.outcome == "rejected" for cue in cues[1:3])
         if refuses and _CONTRAST.search(text) and not _DEFERRED.search(text):
             return "rejected"
+    if first.outcome == "rejected" and _RELENTS.search(text):
+        return "accepted"
     if first.outcome == "rejected" and _MOOT.match(text) and "positive" not in text and " fp" not in text:
         return "unknown"  # The code moved on, which says nothing about the finding.
     return first.outcome

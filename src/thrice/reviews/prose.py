@@ -20,6 +20,7 @@ _FOOTER = re.compile(
     r"|show more details$|relevant docs$|addressed in commits? [0-9a-f]{7}|resolved in `?[0-9a-f]{7}"
     r"|(?:generated|created) (?:with|by) (?:claude code|an ai agent)|copilot uses ai\b|fix (?:in|with) \w+$|fix this →"
     r"|this comment was generated (?:because|by)|reply with feedback, questions|help me be more useful"
+    r"|agents\.md reference:"
     r"|(?:critical|high|medium|low) severity$|positive feedback\s*negative feedback|affects \d+ files)"
     r"|\[[^\]]{1,80}\]:\s*(?:#.*)?$|[\W_]*$",
     re.I,
@@ -61,7 +62,7 @@ def cut(text: str, limit: int) -> str:
     for span in _CODE_SPAN.finditer(text):
         if span.start() < end < span.end():
             if span.start() < limit // 4:
-                return "".join((text[: span.start()], "`", text[span.start() : end].strip("` "), "`…"))
+                return f"{text[: span.start()]}`{text[span.start() : min(end, limit - 2)].replace('`', '').strip()}`…"
             end = span.start()
         if span.end() >= end:
             break

@@ -4,6 +4,7 @@ import re
 
 from thrice.model import Remark
 from thrice.reviews.formats import priority
+from thrice.reviews.inline import tidy
 from thrice.reviews.limits import Unparsable
 from thrice.reviews.post import Post
 from thrice.reviews.prose import MAX_TEXT, compose, located, remark_of
@@ -20,11 +21,12 @@ def finding_lines(text: str) -> list[str]:
 def remark_from_line(line: str) -> Remark:
     """Never refuses: the prototype's records are the user's own, and each line of them is a finding."""
     line = _without_marker(" ".join(line.split())[: 2 * MAX_TEXT])
+    post = Post.of(line, "conversation")
     try:
-        remark = remark_of(Post.of(line, "conversation").blocks)
+        remark = remark_of(post.blocks)
     except Unparsable:
         remark = None
-    return located(remark or compose("", [line])) or Remark(line or "Untitled finding", "")
+    return located(remark or compose("", [tidy(post.body)])) or Remark("Untitled finding", "")
 
 
 def _without_marker(line: str) -> str:

@@ -10,7 +10,7 @@ _NO_FINDINGS = rf"\b(?:no|zero|0) (?:[\w\[\]/,-]{{1,20}} ){{0,4}}{_FINDINGS}\b"
 _CLEAN = re.compile(
     rf"{_NO_FINDINGS}|\b(?:did ?n[o’']t|do ?n[o’']t|could ?n[o’']t) (?:find|see|identify|spot) any"
     r"|\bfound (?:nothing|none)\b|\bnothing (?:to (?:report|flag|add|fix|change)|found)|\blgtm\b"
-    r"|\blooks? (?:good|great)\b|\bfindings: (?:none|0|\[\])",
+    r"|\blooks? (?:good|great)\b|\bfindings: (?:none|0|\[\])|\b(?:verdict|recommendation):\W{1,4}approve",
     re.I,
 )
 _NOTHING = re.compile(

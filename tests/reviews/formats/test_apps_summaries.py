@@ -296,3 +296,12 @@ def test_qodo_folds_take_the_severity_of_the_image_above():
         ("", True),
     ]
     assert parsed.commit == SHA
+
+
+@pytest.mark.parametrize(
+    ("state", "status"), [("Completed", "reviewed"), ("Running", "pending"), ("Failed", "skipped")]
+)
+def test_codex_activity_table(state, status):
+    body = f"<!-- codex-pull-request-review-summary -->\n\n| 📝 **Code Review** | ✅ **{state}** | `abc1234` |"
+    parsed = read(body, "codex")
+    assert (parsed.status, parsed.commit) == (status, "abc1234")

@@ -2,7 +2,7 @@
 
 import re
 
-from thrice.model import Parsed, Severity
+from thrice.model import Parsed, ReviewStatus, Severity
 from thrice.reviews.blocks import Block, split_at
 from thrice.reviews.formats import plain, priority
 from thrice.reviews.labels import severity_in
@@ -14,6 +14,9 @@ from thrice.reviews.verdicts import notice
 SIGNATURE = re.compile(r"^\*\*<sub><sub>!\[P[0-9] Badge\]", re.M)
 _COMMIT = re.compile(r"^\*\*Reviewed commit:\*\* `([0-9a-f]{7,40})`", re.M)
 _TASK = re.compile(r"View task →|\A\W{0,6}Summary\b")
+_ACTIVITY = "<!-- codex-pull-request-review-summary -->"
+_ACTIVITY_ROW = re.compile(r"\*\*Code Review\*\* \|[^|*]{0,9}\*\*(\w{1,20})\*\*[^|]{0,300}\| `([0-9a-f]{7,40})`")
+_STATES: dict[str, ReviewStatus] = {"Completed": "reviewed", "Failed": "skipped"}
 _SETUP = re.compile(r"To use Codex here|Something went wrong|Codex couldn.t complete")
 
 
@@ -23,6 +26,9 @@ def read(post: Post) -> Parsed | None:
     if post.surface == "inline":
         return plain.single("codex", blocks, _badge(blocks[starts[0]])) if starts else plain.read(post)
 
+    if post.body.startswith(_ACTIVITY):
+        row = _ACTIVITY_ROW.search(post.body)
+        return Parsed(_STATES.get(row[1], "pending"), "codex", commit=row[2]) if row else None
     commit = post.find(_COMMIT)
     if starts:
         # The link is the first line of the title's paragraph, or the paragraph before it.

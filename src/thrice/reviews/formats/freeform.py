@@ -147,7 +147,7 @@ def _findings(section: _Section, inside: bool, severity: Severity | None) -> Ite
     if head and _CATEGORY.fullmatch(name):
         if _APPROVES.match(head.text):
             return
-        inside = inside or bool(_NAMES_PROBLEMS.search(name) or _WARNS.match(head.text))
+        inside = inside or bool(_NAMES_PROBLEMS.search(head.text) or _WARNS.match(head.text))
         suggests = name.lower().startswith("suggestion")
         severity = severity_in(head.text) or colour_of(head.text) or severity or ("low" if suggests else None)
     elif head and _SUMMARY.match(name):
