@@ -38,7 +38,7 @@ def describe(drafts: Sequence[Draft], pool: Pool, likeness: "Likeness | None") -
         kind = kinds.get(draft.kind or "")
         name, named_by = draft.name, draft.named_by
         # Two topics of one name could not be told apart.
-        if kind and (name == kind.name or (name is None and (draft.id == kind.id or sharing[kind.id] == 1))):
+        if kind and (name == kind.name or (not name and (draft.id == kind.id or sharing[kind.id] == 1))):
             name, named_by = kind.name, "user" if named_by == "user" else "catalogue"
         name = name or wording.name()
         loose = name is None or (kind is None and (profile.cohesion < LEAST_COHESION or len(words) < LEAST_WORDS))

@@ -56,9 +56,9 @@ def _likeness(pool: Pool, settings: Settings) -> "Likeness | None":
     if not pool.findings or not (settings.discovery or examples):
         return None
     # Imported here, so that topics by keyword load no model.
-    from thrice.topics.likeness import Likeness
+    from thrice.topics.likeness import likeness_of
 
-    return Likeness(pool.findings, examples)
+    return likeness_of(tuple(pool.findings), tuple(examples))
 
 
 def _track(anchors: Sequence[Anchor], pool: Pool, drafts: dict[str, Draft], free: frozenset[int]) -> dict[int, Draft]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from thrice.topics.clustering import cluster
 from thrice.topics.drafts import Profile
 from thrice.topics.features import build_space
 from thrice.topics.kinds import match_kind
-from thrice.topics.vectors import BATCH, Floats, Sparse, Vectors, averages
+from thrice.topics.vectors import BATCH, Floats, Rows, Sparse, Vectors, averages
 
 LIKE_THE_EXAMPLES = 0.3
 LIKE_ONE_EXAMPLE = 0.4
@@ -19,6 +20,12 @@ NEIGHBOURLY = 0.5
 _GROUPS_AT_ONCE = 64
 
 Groups = Sequence[Sequence[int]]
+
+
+@lru_cache(maxsize=1)
+def likeness_of(findings: tuple[Finding, ...], examples: tuple[str, ...]) -> "Likeness":
+    """One run groups the same findings several times, with different anchors."""
+    return Likeness(findings, examples)
 
 
 class Likeness:
@@ -30,10 +37,13 @@ class Likeness:
         self._vectors, self._kind_scores = space.vectors, space.kind_scores
         self._example_rows = {example: row for row, example in enumerate(examples, len(findings))}
         self._pulls = [finding.pull_key or finding.id for finding in findings]
+        self._groups: dict[tuple[int, ...], list[Rows]] = {}
         self._profiles: dict[tuple[int, ...], Profile] = {}
 
     def groups(self, rows: Sequence[int]) -> list[list[int]]:
-        return [group.tolist() for group in cluster(self._vectors, np.array(rows, np.intp))]
+        if (key := tuple(rows)) not in self._groups:
+            self._groups[key] = cluster(self._vectors, np.array(rows, np.intp))
+        return [group.tolist() for group in self._groups[key]]
 
     def to_examples(self, rows: Sequence[int], examples: Sequence[str]) -> dict[int, float]:
         """Those of the rows that are like a user's examples, and how like."""

@@ -1,0 +1,204 @@
+"""Replays one set a day at a time through the planner, filing as it goes, and checks that topics hold still.
+
+    python benchmarks/stability.py CORPUS_FOLDER [--set zeta] [--only WORD] [--verbose]
+
+An issue's main kind is the commonest label among the findings that it holds on the last day, with all days' findings
+in view. One-offs are no kind.
+"""
+
+import argparse
+import random
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from topic_corpus import ONE_OFF, imported, labels_of, load, thrice
+
+from thrice.archive.lines import Entry
+from thrice.archive.merging import Archive
+from thrice.archive.records import Review
+from thrice.model import Author, Issue, Repo, Span, Topic
+from thrice.plan.actions import CloseDuplicate, Open, Plan
+from thrice.plan.existing import take_stock
+from thrice.plan.planner import View, make_plan
+from thrice.render import marker
+from thrice.settings import Issues, Settings
+from thrice.topics.grouping import group
+from thrice.tracking.ledger import read_ledger
+from thrice.tracking.window import Window
+
+MAINTAINER = Author("maintainer", association="OWNER")
+CAP = 30
+MUTED = 10
+DAY = timedelta(days=1)
+
+
+class Scenario(NamedTuple):
+    name: str
+    mutes: bool = False  # The first issues are closed as not planned on the day they are opened.
+    loses_archive: bool = False  # Half-way, and its days are never read again.
+    window: str = "90d"
+    per_week: int = CAP
+
+
+SCENARIOS = (
+    Scenario("plain"),
+    Scenario("archive lost", loses_archive=True),
+    Scenario("7-day window", window="7d"),
+    Scenario("muted", mutes=True),
+    Scenario("muted, archive lost", mutes=True, loses_archive=True),
+    Scenario("muted, 7-day window", mutes=True, window="7d"),
+    Scenario("paced, 8 a week", per_week=8),
+)
+
+
+class Replay:
+    def __init__(self, whole: Archive, scenario: Scenario) -> None:
+        self.settings = Settings(window=scenario.window, issues=Issues(max_per_week=scenario.per_week, max_open=CAP))
+        self.issues: dict[int, Issue] = {}
+        self.filed_as: dict[int, str] = {}
+        self.quoted: dict[int, set[str]] = defaultdict(set)
+        self.held_at_filing: dict[int, set[str]] = {}
+        self.changed_ids: set[int] = set()
+        self.second_writes = 0
+        self._scenario = scenario
+        self._repo = Repo(*whole.all(Review)[0].repo.split("/", 1))
+        self._archive = Archive()
+
+        by_day: dict[datetime, list[Entry]] = defaultdict(list)
+        for entry in whole:
+            if at := getattr(entry.record, "created_at", None):
+                by_day[at.replace(hour=0, minute=0, second=0, microsecond=0)].append(entry)
+        days = sorted(by_day)
+        since = days[0]
+        for n, day in enumerate(days):
+            if scenario.loses_archive and n == len(days) // 2:
+                self._archive, since = Archive(), day
+            self._archive.merge(by_day[day])
+            self._apply(self._plan(since, day + DAY), day + DAY)
+            # Closing an issue frees a place, so only edits count here.
+            self.second_writes += sum(not isinstance(each, Open) for each in self._plan(since, day + DAY).actions)
+        self.final = self._topics(whole)
+
+    def _plan(self, since: datetime, now: datetime) -> Plan:
+        existing = take_stock(self._archive, self._repo, self.issues.values(), set(), None, self.settings, now)
+        view = View(now, Window.ending(now, self.settings.window_length), Span(since, now), is_whole=True)
+        return make_plan(read_ledger(self._archive, self.settings), self.settings, existing, view)
+
+    def _apply(self, plan: Plan, now: datetime) -> None:
+        topics = {entry.topic.id: entry.topic for entry in (*plan.report.topics, *plan.report.mostly_rejected)}
+        for action in plan.actions:
+            if isinstance(action, Open):
+                number = len(self.issues) + 1
+                self.filed_as[number] = action.topic_id
+                self.held_at_filing[number] = {member.id for member in topics[action.topic_id].members}
+                issue = Issue(
+                    number=number, url="", title=action.title, body="", author=MAINTAINER, is_open=True, created_at=now
+                )
+                if self._scenario.mutes and number <= MUTED:
+                    issue = replace(issue, is_open=False, close_reason="not_planned", closed_at=now)
+            else:
+                number, issue = action.number, self.issues[action.number]
+                if isinstance(action, CloseDuplicate):
+                    issue = replace(issue, is_open=False, close_reason="duplicate", duplicate_of=action.original)
+            self.issues[number] = replace(issue, body=action.body)
+            written = marker.find(action.body).marker
+            self.quoted[number] |= set(written.quoted)
+            if {written.id, action.topic_id} != {self.filed_as[number]}:
+                self.changed_ids.add(number)
+
+    def _topics(self, archive: Archive) -> dict[int, Topic]:
+        anchors = [marker.find(issue.body).marker.anchor for issue in self.issues.values()]
+        topics = group(read_ledger(archive, self.settings).findings, self.settings, anchors)
+        by_id = {id_: topic for topic in topics for id_ in (*topic.aliases, topic.id)}
+        return {number: by_id[id_] for number, id_ in self.filed_as.items()}
+
+
+def ids_of(topic: Topic) -> set[str]:
+    return {member.id for member in topic.members}
+
+
+def main_kind(topic: Topic, kinds: Mapping[int, str]) -> str | None:
+    counts = Counter(kinds[member.comment_id] for member in topic.members if member.comment_id in kinds)
+    kind = min(counts, key=lambda kind: (-counts[kind], kind), default=None)
+    return None if kind == ONE_OFF else kind
+
+
+def report(scenario: Scenario, replay: Replay, kinds: Mapping[int, str], verbose: bool) -> None:
+    main = {number: main_kind(topic, kinds) for number, topic in replay.final.items()}
+    uses = Counter(filter(None, main.values()))
+    quoted = sum(map(len, replay.quoted.values()))
+    still = sum(len(ids & ids_of(replay.final[number])) for number, ids in replay.quoted.items())
+    held = sum(map(len, replay.held_at_filing.values()))
+    stayed = sum(len(ids & ids_of(replay.final[number])) for number, ids in replay.held_at_filing.items())
+    returned = "-"
+    if scenario.mutes:
+        muted = [number for number in main if number <= MUTED]
+        returned = str(sum(any(comes_back(replay, main, old, new) for new in main if new > MUTED) for old in muted))
+    row(
+        scenario.name,
+        [
+            len(main),
+            sum(kind is not None for kind in main.values()),
+            len(replay.changed_ids),
+            f"{still / max(quoted, 1):.0%}",
+            f"{stayed / max(held, 1):.0%}",
+            sum(count for count in uses.values() if count > 1),
+            returned,
+            replay.second_writes,
+        ],
+    )
+    for number, topic in replay.final.items() if verbose else ():
+        twin = "*" if uses[main[number]] > 1 else " "
+        print(f"    {number:>2} {len(topic.members):>3} {twin} {main[number] or '':<44.44} {topic.name:.80}")
+
+
+def comes_back(replay: Replay, main: Mapping[int, str | None], old: int, new: int) -> bool:
+    """A later issue has the muted one's main kind, or half of the findings that it was filed with."""
+    taken = replay.held_at_filing[old] & (ids_of(replay.final[new]) | replay.held_at_filing[new])
+    return (main[old] is not None and main[old] == main[new]) or 2 * len(taken) >= len(replay.held_at_filing[old])
+
+
+def row(name: str, cells: Iterable[object]) -> None:
+    print(f"{name:<22}" + "".join(f"{cell:>11}" for cell in cells), flush=True)
+
+
+def ignores_order(archive: Path) -> bool:
+    lines = archive.read_bytes().splitlines(keepends=True)
+    random.Random(0).shuffle(lines)
+    shuffled = archive.with_name("shuffled.jsonl")
+    shuffled.write_bytes(b"".join(lines))
+    commands = (["findings", "--format", "jsonl"], ["report", "--format", "json"])
+    return all(
+        thrice(archive.parent, *command, "--archive", archive)
+        == thrice(archive.parent, *command, "--archive", shuffled)
+        for command in commands
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--set", default="zeta", help="a set of one repository")
+    parser.add_argument("--only", default="", metavar="WORD", help="only the scenarios with this in their name")
+    parser.add_argument("--verbose", action="store_true", help="list the issues")
+    options = parser.parse_args()
+    kinds = {comment: kind for comment, (_, kind) in labels_of(options.corpus, options.set).items()}
+    with tempfile.TemporaryDirectory() as temporary:
+        archive = imported(options.corpus, options.set, Path(temporary))
+        print(f"Shuffling the archive's lines changes {'nothing' if ignores_order(archive) else 'THE OUTPUT'}.\n")
+        whole = load(archive)
+    row("", ["issues", "with a", "ids", "quoted,", "filed with,", "share a", "muted that", "edits by a"])
+    row("", ["", "main kind", "changed", "still in", "still in", "main kind", "return", "second run"])
+    row("target", ["", "", "0", "90%", "", "2 at most", "0", "0"])
+    for scenario in SCENARIOS:
+        if options.only in scenario.name:
+            report(scenario, Replay(whole, scenario), kinds, options.verbose)
+
+
+if __name__ == "__main__":
+    main()
