@@ -1,0 +1,118 @@
+name: Thrice
+description: Opens one tracking issue for each kind of mistake that code review keeps finding.
+branding:
+  icon: repeat
+  color: purple
+
+inputs:
+  token:
+    description: The token for GitHub's API.
+    default: ${{ github.token }}
+  repository:
+    description: The repository to read and file issues in, as `OWNER/NAME`.
+    default: ${{ github.repository }}
+  dry-run:
+    description: Print the plan. Write nothing, not even the archive.
+    default: "false"
+  report-only:
+    description: Keep the archive and write the job summary, but no issue. If empty, the settings file decides.
+  archive-branch:
+    description: A data branch that keeps the archive for good. If empty, the settings file decides.
+  full:
+    description: Read and parse the whole window again.
+    default: "false"
+
+outputs:
+  recurring-topics:
+    description: The ids of the topics that recur, as a JSON list.
+    value: ${{ steps.thrice.outputs.recurring-topics || '[]' }}
+  opened-issues:
+    description: The numbers of the issues that this run opened, as a JSON list.
+    value: ${{ steps.thrice.outputs.opened-issues || '[]' }}
+  archive-saved:
+    description: Whether the archive is known to be in the cache or on the data branch, as `true` or `false`.
+    value: ${{ steps.conclude.outputs.archive-saved || 'false' }}
+
+# Each step of ours is a function in scripts/_action.py. With -Es, Python ignores the caller's own Python set-up.
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+      with:
+        python-version: "3.13"
+        update-environment: false
+
+    - id: prepare
+      name: Check the inputs
+      shell: bash
+      run: '"$PYTHON" -BEs "$GITHUB_ACTION_PATH/scripts/_action.py" prepare'
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        GIVEN_HAS_TOKEN: ${{ inputs.token != '' }}
+        GIVEN_REPOSITORY: ${{ inputs.repository }}
+        GIVEN_DRY_RUN: ${{ inputs.dry-run }}
+        GIVEN_REPORT_ONLY: ${{ inputs.report-only }}
+        GIVEN_ARCHIVE_BRANCH: ${{ inputs.archive-branch }}
+        GIVEN_FULL: ${{ inputs.full }}
+
+    - id: restore
+      name: Restore the archive
+      uses: actions/cache/restore@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
+      with:
+        path: ${{ steps.prepare.outputs.state }}
+        key: ${{ steps.prepare.outputs.prefix }}newest
+        restore-keys: ${{ steps.prepare.outputs.prefix }}
+
+    - name: Install the pinned dependencies
+      shell: bash
+      run: '"$PYTHON" -BEs "$GITHUB_ACTION_PATH/scripts/_action.py" install'
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+
+    - id: thrice
+      name: Run Thrice
+      shell: bash
+      run: 'exec "$PYTHON" -BEs "$GITHUB_ACTION_PATH/scripts/_action.py" run'
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        REQUEST: ${{ steps.prepare.outputs.request }}
+        GH_TOKEN: ${{ inputs.token }}
+
+    # From here on, also after a failure or a cancellation: what was read before it is worth keeping.
+    - id: seal
+      name: Name the archive by its content
+      if: always() && steps.prepare.outcome == 'success'
+      shell: bash
+      run: '"$PYTHON" -BEs "$GITHUB_ACTION_PATH/scripts/_action.py" seal'
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        REQUEST: ${{ steps.prepare.outputs.request }}
+
+    - name: Save the archive
+      if: always() && steps.seal.outputs.key != '' && steps.seal.outputs.key != steps.restore.outputs.cache-matched-key
+      uses: actions/cache/save@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
+      with:
+        path: ${{ steps.prepare.outputs.state }}
+        key: ${{ steps.seal.outputs.key }}
+
+    # Saving reports success even when it fails.
+    - id: confirm
+      name: Confirm that the cache has it
+      if: always() && steps.seal.outputs.key != ''
+      uses: actions/cache/restore@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
+      with:
+        path: ${{ steps.prepare.outputs.state }}
+        key: ${{ steps.seal.outputs.key }}
+        lookup-only: true
+
+    - id: conclude
+      name: Say where the archive is
+      if: always() && steps.prepare.outcome == 'success'
+      shell: bash
+      run: '"$PYTHON" -BEs "$GITHUB_ACTION_PATH/scripts/_action.py" conclude'
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        REQUEST: ${{ steps.prepare.outputs.request }}
+        IS_WRITTEN: ${{ steps.thrice.outputs.archive-saved }}
+        IS_CACHED: ${{ steps.confirm.outputs.cache-hit }}

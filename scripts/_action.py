@@ -1,0 +1,143 @@
+"""The steps of action.yml. They run before anything is installed, so they use only the standard library."""
+
+import hashlib
+import json
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+from typing import NamedTuple, NoReturn
+
+import _environment
+
+# A cache is found only under the path that it was saved from, so these names must not vary between runs.
+STATE = Path(os.environ["RUNNER_TEMP"], "thrice-state")
+ARCHIVE = STATE / "archive.jsonl"
+VENV = Path(os.environ["RUNNER_TEMP"], "thrice-venv")
+
+
+class Request(NamedTuple):
+    """The checked inputs, which `prepare` hands to the later steps."""
+
+    repository: str
+    dry_run: bool
+    report_only: bool | None
+    archive_branch: str
+    full: bool
+
+    @classmethod
+    def received(cls) -> "Request":
+        return cls(*json.loads(os.environ["REQUEST"]))
+
+    @property
+    def prefix(self) -> str:
+        # The last slash keeps acme/shop from restoring the archive of acme/shop-web.
+        return f"thrice-v1/{self.repository.lower()}/"
+
+
+def prepare() -> None:
+    if os.environ["GIVEN_HAS_TOKEN"] != "true":
+        _fail("The input `token` is empty. Check the secret's name, or leave the input out to use the job's token.")
+    repository = _input("repository") or os.environ["GITHUB_REPOSITORY"]
+    if not re.fullmatch(r"[\w.-]+/[\w.-]+", repository, re.ASCII):
+        _fail("The input `repository` must have the form OWNER/NAME.")
+    request = Request(
+        repository, bool(_boolean("dry-run")), _boolean("report-only"), _input("archive-branch"), bool(_boolean("full"))
+    )
+    # An earlier step of this job may have left another repository's archive.
+    shutil.rmtree(STATE, ignore_errors=True)
+    STATE.mkdir()
+    _set_outputs({"request": json.dumps(request), "state": STATE, "prefix": request.prefix})
+
+
+def install() -> None:
+    # Building from source would fetch build tools that no pin covers.
+    packages = _environment.create(VENV, sys.executable, ["run"], "--only-binary=:all:")
+    (packages / "thrice.pth").write_text(f"{_environment.ROOT / 'src'}\n", encoding="utf-8")
+
+
+def run() -> None:
+    request = Request.received()
+    variables = {
+        name: value for name, value in os.environ.items() if not name.startswith("THRICE_") or name == "THRICE_DEBUG"
+    }
+    variables["XDG_CACHE_HOME"] = str(STATE / "cache")
+    if request.report_only is not None:
+        variables["THRICE_REPORT_ONLY"] = json.dumps(request.report_only)  # The flag has no way to say false.
+    # -I keeps the caller's working directory, which may be a pull request's code, off the import path.
+    command = [str(VENV / "bin" / "python"), "-I", "-B", "-u", "-m", "thrice", "run"]
+    command += [f"--archive={ARCHIVE}", f"--repo={request.repository}"]
+    command += ["--dry-run"] * request.dry_run + ["--full"] * request.full
+    if request.archive_branch:
+        command.append(f"--archive-branch={request.archive_branch}")
+    os.execve(command[0], command, variables)
+
+
+def seal() -> None:
+    """A refused or quiet run changes no file, so it gets the key that was restored, and saves nothing."""
+    request = Request.received()
+    if request.dry_run or not ARCHIVE.exists():
+        return
+    digest = hashlib.sha256()
+    for file in sorted(STATE.rglob("*")):
+        if file.is_file() and file.suffix != ".lock":
+            digest.update(bytes(file.relative_to(STATE)) + hashlib.sha256(file.read_bytes()).digest())
+    _set_outputs({"key": request.prefix + digest.hexdigest()})
+
+
+def conclude() -> None:
+    request = Request.received()
+    is_written, is_cached = (os.environ[name] == "true" for name in ("IS_WRITTEN", "IS_CACHED"))
+    is_saved = is_written and (is_cached or bool(request.archive_branch))
+    _set_outputs({"archive-saved": json.dumps(is_saved)})
+    if request.dry_run:
+        return
+    if not is_written:
+        _say("warning", "The archive was not saved in full, because Thrice stopped early. The next run catches up.")
+    elif is_cached:
+        _say(None, "The archive is in the Actions cache.")
+    elif is_saved:
+        _say(None, "The archive is on the data branch. The Actions cache did not take its copy.")
+    else:
+        _say(
+            "warning",
+            "The archive was not saved to the Actions cache, so the next run reads these reviews again. "
+            "If this keeps happening, set `archive-branch`.",
+        )
+
+
+def _input(name: str) -> str:
+    return os.environ[f"GIVEN_{name.upper().replace('-', '_')}"].strip()
+
+
+def _boolean(name: str) -> bool | None:
+    meanings = {"true": True, "false": False, "": None}
+    if (word := _input(name).lower()) not in meanings:
+        _fail(f"The input `{name}` must be true or false.")
+    return meanings[word]
+
+
+def _set_outputs(outputs: dict[str, object]) -> None:
+    _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
+
+
+def _say(level: str | None, message: str) -> None:
+    """Only our own words: an input may hold a workflow command."""
+    print(f"::{level} title=Thrice::{message}" if level else message)
+    alert = {"warning": "> [!WARNING]\n> ", "error": "> [!CAUTION]\n> ", None: ""}[level]
+    _append("GITHUB_STEP_SUMMARY", f"{alert}{message}\n")
+
+
+def _fail(message: str) -> NoReturn:
+    _say("error", message)
+    sys.exit(2)
+
+
+def _append(variable: str, text: str) -> None:
+    with Path(os.environ[variable]).open("a", encoding="utf-8") as file:
+        file.write(text)
+
+
+if __name__ == "__main__":
+    {step.__name__: step for step in (prepare, install, run, seal, conclude)}[sys.argv[1]]()
