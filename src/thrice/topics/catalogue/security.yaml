@@ -69,7 +69,6 @@
     ruff: [S608]
     eslint: [sonarjs/sql-queries]
     golangci-lint: ["gosec:G201", "gosec:G202"]
-    dotnet: [CA2100]
 
 - id: command-injection
   name: Command is built from untrusted text
@@ -108,7 +107,6 @@
   rules:
     ruff: [S102, S301, S307, S506]
     eslint: [no-eval, no-implied-eval, no-new-func]
-    dotnet: [CA3075]
 
 - id: cross-site-scripting
   name: Untrusted text is rendered as HTML
@@ -250,7 +248,7 @@
   rules:
     ruff: [S323, S501, S507]
     eslint: [sonarjs/no-clear-text-protocols, sonarjs/unverified-certificate]
-    golangci-lint: ["gosec:G106", "gosec:G402"]
+    golangci-lint: ["gosec:G402"]
     dotnet: [CA5359, CA5364]
 
 - id: browser-protection
@@ -269,7 +267,7 @@
     - "The iframe has no `sandbox` attribute."
   rules:
     eslint: [sonarjs/cors, sonarjs/cookie-no-httponly, sonarjs/insecure-cookie, sonarjs/post-message]
-    dotnet: [CA5382, CA5391]
+    dotnet: [CA5391]
 
 - id: credential-lifetime
   name: Credential is not expired, refreshed or revoked

@@ -36,7 +36,8 @@ class Tool(Struct, frozen=True):
 
 
 def _for_javascript(rules: Sequence[str]) -> list[str]:
-    return [r for r in rules if not r.startswith("@typescript-eslint/") and r not in snippets.ESLINT_NEEDS_TYPES]
+    silent = {*snippets.ESLINT_NEEDS_TYPES, "sonarjs/no-commented-code"}  # These need TypeScript's parser.
+    return [r for r in rules if not r.startswith("@typescript-eslint/") and r not in silent]
 
 
 def _for_typescript(rules: Sequence[str]) -> list[str]:
