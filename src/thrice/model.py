@@ -13,6 +13,8 @@ Outcome = Literal["accepted", "rejected", "unknown"]
 ReviewStatus = Literal["reviewed", "skipped", "pending", "other"]
 
 SEVERITIES: tuple[Severity, ...] = ("critical", "high", "medium", "low")
+# The events whose workflow file no pull request controls.
+TRUSTED_EVENTS = ("workflow_run", "schedule", "workflow_dispatch")
 
 
 class Repo(Struct, frozen=True):

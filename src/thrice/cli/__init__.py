@@ -2,7 +2,7 @@
 
 import click
 
-from thrice.cli import reading, writing
+from thrice.cli import reading, setup, writing
 from thrice.cli.failures import reporting_failures
 
 
@@ -15,7 +15,7 @@ def thrice() -> None:
     """
 
 
-for command in (*writing.COMMANDS, *reading.COMMANDS):
+for command in (*writing.COMMANDS, *reading.COMMANDS, *setup.COMMANDS):
     thrice.add_command(command)
 
 

@@ -5,8 +5,7 @@ import os
 from pathlib import Path
 
 from thrice.errors import InputError
-
-TRUSTED_EVENTS = ("workflow_run", "schedule", "workflow_dispatch")
+from thrice.model import TRUSTED_EVENTS
 
 
 def is_action() -> bool:

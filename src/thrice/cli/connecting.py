@@ -6,12 +6,20 @@ from pathlib import Path
 
 from thrice.app.workspace import Workspace, settings_of
 from thrice.cli import actions, options
-from thrice.cli.console import Console, known_secrets
+from thrice.cli.console import Console
 from thrice.cli.target import find_target
 from thrice.errors import InputError, ThriceError
 from thrice.github.client import Client
 from thrice.github.repository import Repository
 from thrice.settings import loading
+
+
+@contextmanager
+def open_repository(repo: str | None, console: Console) -> Iterator[Repository]:
+    target = find_target(repo)
+    console.secrets += (target.token,)
+    with closing(Client(target.api_url, target.token, console.note)) as client:
+        yield Repository(client, target.name)
 
 
 @contextmanager
@@ -28,9 +36,7 @@ def connect(
     # In Actions a checkout may be stale or a PR's, so only the default branch is believed.
     path = settings_path if actions.is_action() else options.local_settings_path(settings_path)
     local = loading.load_file(path) if path else None
-    target = find_target(repo)
-    with closing(Client(target.api_url, target.token, console.note)) as client:
-        repository = Repository(client, target.name)
+    with open_repository(repo, console) as repository:
         if actions.is_action() and not dry_run:
             actions.require_trusted_event(repository.default_branch)
         settings = options.overridden(local or settings_of(repository), **overrides)
@@ -40,7 +46,7 @@ def connect(
             settings,
             archive,
             console,
-            secrets=(target.token, *known_secrets()),
+            secrets=console.secrets,
             dry_run=dry_run,
             read_committed=actions.is_action(),
         )

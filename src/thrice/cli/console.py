@@ -12,12 +12,9 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 
-def known_secrets() -> tuple[str, ...]:
-    return tuple(filter(None, (os.environ.get(name, "").strip() for name in ("GH_TOKEN", "GITHUB_TOKEN"))))
-
-
 class Console:
     def __init__(self) -> None:
+        self.secrets = tuple(filter(None, (os.environ.get(name, "").strip() for name in ("GH_TOKEN", "GITHUB_TOKEN"))))
         self.said: list[str] = []  # For the job summary.
         self._bar: Progress | None = None
         self._quarters = -1
@@ -55,7 +52,7 @@ class Console:
             self._bar = None
 
     def _keep(self, message: str) -> str:
-        self.said.append(plain(mask(message, known_secrets())))
+        self.said.append(plain(mask(message, self.secrets)))
         return self.said[-1]
 
     def _alert(self, level: str, message: str) -> None:

@@ -104,14 +104,17 @@ def rules(path: Path | None, include_quotes: bool, **given: Any) -> None:
     """Turn recurring topics into guidance for AGENTS.md and its kin."""
     from thrice import textfile
     from thrice.cli.console import Console
-    from thrice.render.rules import guidance, with_block
+    from thrice.render.rules import guidance, needing_quotes, with_block
 
-    text = guidance(_read(**given).survey().report, include_quotes)
+    console, found = Console(), _read(**given).survey().report
+    text = guidance(found, include_quotes)
+    if not include_quotes and (left_out := needing_quotes(found)):
+        console.note(f"Left out, as only reviewers' words describe them: {left_out:,}. See --include-quotes.")
     if path is None:
         _write(text)
         return
     changed = textfile.rewrite(path, lambda existing: with_block(existing, text, str(path)))
-    Console().note(f"Wrote the guidance to {path}." if changed else f"{path} is up to date.")
+    console.note(f"Wrote the guidance to {path}." if changed else f"{path} is up to date.")
 
 
 COMMANDS = (report, findings, explain, rules)

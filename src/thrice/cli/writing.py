@@ -108,14 +108,14 @@ def import_(files: tuple[Path, ...], archive: Path | None, any_bot: bool, settin
     """
     from thrice.app.importing import import_dumps
     from thrice.archive.file_store import FileStore
-    from thrice.cli.console import Console, known_secrets
+    from thrice.cli.console import Console
 
     if not files and sys.stdin.isatty():
         raise click.UsageError("Name a file to import, or pipe one in.")
     console, settings = Console(), options.local_settings(settings_path)
     store = FileStore(archive or Path(settings.archive), console.warn)
     sources = _texts(files or (Path("-"),))
-    tally, changed = import_dumps(sources, store, settings, console, any_bot=any_bot, secrets=known_secrets())
+    tally, changed = import_dumps(sources, store, settings, console, any_bot=any_bot, secrets=console.secrets)
     console.note(f"{tally} Count them with --any-bot." if tally.untrusted_bots else str(tally))
     console.note(f"Archive saved to {store}." if changed else f"Archive unchanged in {store}.")
 

@@ -1,0 +1,86 @@
+"""The commands that set a repository up and check it."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from thrice.cli import options
+from thrice.errors import InputError, ThriceError
+
+if TYPE_CHECKING:
+    from thrice.app.doctor import Check
+
+
+@click.command()
+@options.repo
+@click.option("--action", metavar="OWNER/NAME@REF", help="Where the Action is, if not where Thrice was installed from.")
+def init(repo: str | None, action: str | None) -> None:
+    """Write the workflow and settings for this repository. Overwrites nothing."""
+    import re
+
+    from thrice.app.init import init as write_files
+    from thrice.cli.connecting import open_repository
+    from thrice.cli.console import Console
+
+    if action and not re.fullmatch(r"[\w.-]+/[\w./-]+@[\w./-]+", action):
+        raise click.BadParameter("give OWNER/NAME@REF.", param_hint="--action")
+    console, repository = Console(), None
+    with ExitStack() as stack:
+        try:
+            repository = stack.enter_context(open_repository(repo, console))
+        except InputError as error:
+            if repo:
+                raise
+            console.warn(f"Going on without looking for review bots. {error}")
+        write_files(repository, action, console)
+
+
+@click.command()
+@options.repo
+@options.settings
+def doctor(repo: str | None, settings_path: Path | None) -> None:
+    """Check the token, settings and workflows, and say how to mend each fault."""
+    from textwrap import indent
+
+    from thrice.render.escaping import plain
+
+    exit_code = 0
+    for check in _checks(repo, settings_path):
+        click.echo(f"{check.level:<6}{plain(check.text)}")
+        if check.remedy:
+            click.echo(indent("\n".join(filter(None, (plain(check.remedy), indent(check.snippet, "  ")))), " " * 6))
+        exit_code = max(exit_code, check.exit_code if check.level == "fault" else 0)
+    sys.exit(exit_code)
+
+
+def _checks(repo: str | None, settings_path: Path | None) -> Iterator["Check"]:
+    """A fault in one part does not hide those in the rest."""
+    from thrice.app import checkout
+    from thrice.app.doctor import Check, check_access, check_workflows
+    from thrice.app.workspace import settings_of
+    from thrice.cli.connecting import open_repository
+    from thrice.cli.console import Console
+    from thrice.settings import Settings, loading
+
+    repository, settings = None, Settings()
+    with ExitStack() as stack:
+        try:
+            repository = stack.enter_context(open_repository(repo, Console()))
+        except ThriceError as error:
+            yield Check.failed(error)
+        try:
+            path = options.local_settings_path(settings_path)
+            settings = loading.load_file(path) if path else settings_of(repository) if repository else settings
+            yield Check("ok", f"{path} is valid." if path else "The settings are valid.")
+        except ThriceError as error:
+            yield Check.failed(error)
+        if repository:
+            yield from check_access(repository, settings)
+        yield from check_workflows(checkout.workflows(repository), settings)
+
+
+COMMANDS = (init, doctor)
