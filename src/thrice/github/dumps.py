@@ -15,7 +15,7 @@ from thrice.github.payloads import Json
 from thrice.model import Author, Comment, Repo, Surface
 from thrice.reviews.apps import ACTIONS_LOGIN, app_by_login, bare
 
-MAX_ARRAY_DEPTH = 20
+MAX_DEPTH = 20
 _SEPARATORS = re.compile(r"[\s\ufeff]*")
 _HOW_TO_SAVE = (
     "Nothing was imported. Save it with `gh api --paginate repos/OWNER/REPO/pulls/comments` "
@@ -71,8 +71,8 @@ def _values(text: str, name: str, dump: Dump) -> Iterator[tuple[Any, int]]:
 def _flatten(value: Any, where: str, depth: int = 0) -> Iterator[Any]:
     if not isinstance(value, list):
         yield value
-    elif depth == MAX_ARRAY_DEPTH:
-        raise InputError(f"{where}: arrays are nested more than {MAX_ARRAY_DEPTH} deep.", _HOW_TO_SAVE)
+    elif depth == MAX_DEPTH:
+        raise InputError(f"{where}: arrays are nested more than {MAX_DEPTH} deep.", _HOW_TO_SAVE)
     else:
         for each in value:
             yield from _flatten(each, where, depth + 1)
@@ -82,6 +82,7 @@ def _read_item(item: Any, where: str, dump: Dump) -> None:
     if not isinstance(item, dict):
         raise InputError(f"{where}: expected a comment, and found a bare value.", _HOW_TO_SAVE)
     if lines.is_record(item):
+        _check_depth(item, where)
         dump.records.append((item, where))
     elif "html_url" in item and "head" in item:
         repo, pr = _place(item["html_url"])
@@ -97,6 +98,15 @@ def _read_item(item: Any, where: str, dump: Dump) -> None:
         raise InputError(f"{where}: this is an error from GitHub: {str(item['message'])[:100]}.", _HOW_TO_SAVE)
     else:
         raise KeyError("html_url")
+
+
+def _check_depth(record: Json, where: str) -> None:
+    level: list[Any] = [record]
+    for _ in range(MAX_DEPTH):
+        containers = (each for each in level if isinstance(each, dict | list))
+        level = [child for each in containers for child in (each.values() if isinstance(each, dict) else each)]
+    if level:
+        raise InputError(f"{where}: nested too deeply to be a record.", "Nothing was imported. Delete that line.")
 
 
 def _place(url: str) -> tuple[Repo, int]:

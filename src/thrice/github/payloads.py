@@ -47,7 +47,7 @@ def rest_author(item: Json) -> Author:
     user = item.get("user") or {}
     login = text_of(user.get("login") or "ghost")
     is_bot = user["type"] == "Bot" if "type" in user else login.endswith("[bot]")
-    return Author(login, user.get("id"), is_bot, item.get("author_association") or "NONE")
+    return Author(login, int(user["id"]) if user.get("id") else None, is_bot, item.get("author_association") or "NONE")
 
 
 def graphql_author(actor: Json | None, association: str = "NONE") -> Author:

@@ -35,7 +35,7 @@ def draft(entry: TopicReport, report: Report, view: Span | None, previous: Marke
             finding_count=entry.finding_count,
             accepted_count=entry.accepted_count,
             reviewed_prs=report.reviewed_prs,
-            dates=Span(report.start, report.end) if report.start and report.end else None,
+            dates=Span(report.first_round, report.end) if report.first_round and report.end else None,
             weekly=entry.weekly,
             hot_paths=entry.hot_paths,
             reviewers=entry.reviewers[:5],

@@ -9,7 +9,7 @@ _INVISIBLE = re.compile(
 )
 _CODE_SPAN = re.compile(r"`([^`]{1,300})`")
 # Words that GitHub would turn into a mention, a reference, a link, an emoji or mathematics. Code spans are exempt.
-_ACTIVE = re.compile(r"@\w|#\d|\bgh-\d|://|\bwww\.|\b(?:mailto|xmpp):|:[\w+-]+:|\$|\b[0-9a-f]{7,40}\b", re.IGNORECASE)
+_ACTIVE = re.compile(r"@\w|#\d|gh-\d|://|www\.|\b(?:mailto|xmpp):|:[\w+-]+:|\$|\b[0-9a-f]{7,40}\b", re.IGNORECASE)
 _WORD_EDGES = re.compile(r"([(\"']{0,3})(.*?)([)\"'.,;:!?]{0,4})")
 _MARKUP = re.compile(r"[\\*_\[\]|~#`]")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
@@ -21,7 +21,7 @@ def plain(text: str) -> str:
     """One line that is safe in a terminal and in an Actions log."""
     line = _INVISIBLE.sub("", " ".join(text.split()))
     # The runner obeys `##[` anywhere, and `::` wherever wrapping might bring it to the start of a line.
-    return re.sub(r"(?<!\S):(?=:)", ": ", line.replace("##[", "## ["))
+    return re.sub(r"(?<!\S):{2,}", lambda run: " ".join(run[0]), line.replace("##[", "## [")).strip()
 
 
 def shorten(text: str, limit: int) -> str:

@@ -22,7 +22,7 @@ _HASH_LENGTH = 4
 
 def title_of(name: str) -> str:
     """A title has no code spans to hide a mention or a reference in, so they get look-alike signs."""
-    defused = re.sub(r"(?i)(?<=\bgh)-(?=\d)", "‐", plain(mask(name)).replace("@", "＠").replace("://", ":⁄⁄"))
+    defused = re.sub(r"(?i)(?<=gh)-(?=\d)", "‐", plain(mask(name)).replace("@", "＠").replace("://", ":⁄⁄"))
     return "Recurring in review: " + shorten(re.sub(r"#(?=\d)", "＃", defused), 150)
 
 

@@ -1,4 +1,4 @@
-"""The settings in `.github/thrice.yml`. Each `Meta` description is a row of docs/settings.md."""
+"""The settings in `.github/thrice.yml`. scripts/make-reference turns each description into a row of the manual."""
 
 from datetime import timedelta
 from typing import Annotated, Literal

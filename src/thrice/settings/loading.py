@@ -74,6 +74,8 @@ class _Walk:
             raise self.error("$", f"more than {_MAX_VALUES:,} values", "Shorten it.")
         while isinstance(kind, inspect.Metadata):
             kind = kind.type
+        if isinstance(kind, inspect.UnionType):
+            kind = kind.types[0]  # The other is None.
         if isinstance(node, yaml.MappingNode):
             return self._read_mapping(node, kind, path)
         item = kind.item_type if isinstance(kind, inspect.VarTupleType) else None

@@ -129,7 +129,7 @@ def _refusals(refusals: Sequence[Refusal]) -> Iterator[HealthNote]:
         who = ", ".join(logins[:3]) + (" and others" if len(logins) > 3 else "")
         comments = f"{len(group):,} comment{'s' * (len(group) != 1)}"
         message = (
-            f"{bot} left {comments} and is not trusted. If it reviews code, add it to `reviewers.apps`."
+            f"{bot} left {comments} and is not trusted. Add it to `reviewers.apps`, or to `ignore.reviewers`."
             if bot
             else f"{comments} by {who} refused as {reason}: {REASONS.get(reason, 'see the archive')}."
         )

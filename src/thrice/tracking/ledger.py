@@ -52,8 +52,9 @@ def read_ledger(
 ) -> Ledger:
     pulls = {pull.key: pull for pull in archive.all(Pull, repo)}
     ledger = Ledger(opened_at={key: pull.opened_at for key, pull in pulls.items() if pull.opened_at})
-    reviews, ledger.refusals = _settle(archive.all(Review, repo), archive.all(Refusal, repo))
+    reviews, refusals = _settle(archive.all(Review, repo), archive.all(Refusal, repo))
     ignored_reviewers = {bare(name) for name in settings.ignore.reviewers}
+    ledger.refusals = [each for each in refusals if bare(each.login) not in ignored_reviewers]
     by_reviewer: dict[tuple[str, str], list[Review]] = defaultdict(list)
     for review in reviews:
         pull = pull_key(review.repo, review.pr)

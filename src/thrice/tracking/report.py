@@ -75,6 +75,7 @@ class Report(Struct, frozen=True, kw_only=True):
     window: str  # "90d" or "all".
     start: datetime | None  # None when no round is dated.
     end: datetime | None
+    first_round: datetime | None = None  # The oldest in the window.
     ends_at_newest_round: bool  # Offline reports; a run's window ends now.
     threshold: int
     count: Literal["prs", "rounds"]

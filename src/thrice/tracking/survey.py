@@ -80,6 +80,7 @@ def survey(
         repos=tuple(sorted({review.repo.partition("/")[2] for each in rounds for review in each.reviews[:1]})),
         window=settings.window,
         start=window.start or first,
+        first_round=first,
         end=window.end,
         ends_at_newest_round=ends_at_newest_round,
         threshold=settings.threshold,
