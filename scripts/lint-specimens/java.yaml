@@ -18,7 +18,7 @@ Lint.java: |
     public int[] values() { return values; }
     public void values(int[] given) { this.values = given; }
     public boolean equals(Object other) { if (other == null) { return false; } else { return true; } }
-    private void Never_called(int unused) { int Unused_local; }
+    private void Never_called(int count) { int Unused_local; }
     @Test public void testNothing() { get(); }
 
     public void errors(String text) throws IOException {
