@@ -4,7 +4,7 @@ from thrice.errors import InputError
 from thrice.settings import Settings
 from thrice.settings.loading import load
 
-TEXT = "threshold: 4\ntopics:\n  - id: codes\n    name: Café\n    keywords: [404, no]\nignore:\n  paths: vendor/**\n"
+TEXT = "threshold: '4'\ntopics:\n  - id: codes\n    name: Café\n    keywords: [404, no]\nignore:\n  paths: vendor/**\n"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -141,13 +141,14 @@ def test_repeated_archives_report_across_repositories(thrice):
         (json.dumps(row(2, created_at="yesterday")), "line 2: a field does not hold"),
         (json.dumps(row(2, body=5)), "line 2: a field does not hold"),
         (json.dumps(row(2, user={"login": "x[bot]", "id": "five"})), "line 2: a field does not hold"),
+        (json.dumps(row(2, user=CODEX | {"type": "bot"})), "line 2: `user.type` is 'bot'"),
         ("7", "line 2: expected a comment"),
         ("[" * 50 + "]" * 50, "line 2: arrays are nested more than 20 deep"),
         ("[" * 100_000, "line 2: nested too deeply"),
         ('{"v": 2, "type": "review", "key": "k"}', "line 2: written in archive format 2"),
         ('{"round": 1, "x": ' + "[" * 900 + "]" * 900 + "}", "line 2: nested too deeply"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_dump_names_the_place_and_imports_nothing(thrice, bad, says):
     Path("dump.json").write_text(json.dumps(row(1)) + "\n" + bad)

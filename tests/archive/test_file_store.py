@@ -138,6 +138,12 @@ def test_other_damage_names_the_line_and_changes_nothing(path, damage, says):
     assert path.read_bytes() == data
 
 
+def test_a_pretty_printed_array_is_sent_to_import(path):
+    path.write_text(json.dumps([{"round": 1}], indent=2))
+    with pytest.raises(InputError, match=r"one record a line.*`thrice import`"):
+        FileStore(path, pytest.fail)
+
+
 def test_unknown_fields_and_types_survive_a_rewrite(path):
     extended = json.loads(data_of(review(1))) | {"colour": "teal"}
     later = {"type": "reaction", "v": 1, "key": "k", "emoji": "eyes"}

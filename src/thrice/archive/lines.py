@@ -65,6 +65,11 @@ def read(data: bytes, name: str) -> Contents:
                     f"{where}: a git conflict marker.",
                     "Nothing was changed. Delete the marker lines and keep both sides: archives merge that way.",
                 ) from None
+            if not entries and line in (b"[", b"{"):
+                raise InputError(
+                    f"{where}: an archive has one record a line, and this JSON is spread over many.",
+                    "Nothing was changed. Read it into a new archive with `thrice import`.",
+                ) from None
             raise InputError(f"{where}: not a JSON record in UTF-8.", _REPAIR) from None
     return Contents(entries, None)
 

@@ -16,6 +16,7 @@ from thrice.model import Author, Comment, Repo, Surface
 from thrice.reviews.apps import ACTIONS_LOGIN, app_by_login, bare
 
 MAX_DEPTH = 20
+_ACCOUNT_TYPES = ("User", "Bot", "Organization", "Mannequin", "EnterpriseUserAccount")
 _SEPARATORS = re.compile(r"[\s\ufeff]*")
 _HOW_TO_SAVE = (
     "Nothing was imported. Save it with `gh api --paginate repos/OWNER/REPO/pulls/comments` "
@@ -91,6 +92,8 @@ def _read_item(item: Any, where: str, dump: Dump) -> None:
     elif "html_url" in item:
         if "/issues/" not in item["html_url"]:
             _place(item["html_url"])
+        if (kind := (item.get("user") or {}).get("type", "User")) not in _ACCOUNT_TYPES:
+            raise InputError(f"{where}: `user.type` is {kind!r}, which is no type of account.", _HOW_TO_SAVE)
         dump.comments.extend(filter(None, [payloads.rest_comment(item)]))
     elif isinstance(item.get("comments", item.get("reviews")), list):
         _read_pr_view(item, dump)

@@ -45,7 +45,7 @@ def load(data: bytes, name: str) -> Settings:
     except (yaml.YAMLError, ValueError, RecursionError):
         raise InputError(f"{name} is not valid YAML, or is nested too deeply.", _SEE_MANUAL) from None
     try:
-        settings = msgspec.convert({} if fields is None else fields, Settings)
+        settings = msgspec.convert({} if fields is None else fields, Settings, strict=False)
     except msgspec.ValidationError as error:
         problem, _, location = str(error).partition(" - at ")
         path = location.strip("`") or "$"
