@@ -1,0 +1,144 @@
+"""The steps of the Action one at a time, for what needs no runner."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.harness import flag, settings_text
+from tests.install.project import ROOT
+from thrice.settings import SETTINGS_PATH
+
+INPUTS = {"has_token": "true", "repository": "", "dry_run": "", "report_only": "", "archive_branch": "", "full": ""}
+
+
+class Steps:
+    def __init__(self, gh, folder):
+        self._folder = folder
+        self._env = gh.env | {
+            "GITHUB_ACTIONS": "true",
+            "GITHUB_EVENT_NAME": "schedule",
+            "GITHUB_OUTPUT": str(folder / "output"),
+            "GITHUB_STEP_SUMMARY": str(folder / "summary"),
+            "RUNNER_TEMP": str(folder),
+        }
+        (folder / "thrice-venv").symlink_to(sys.prefix)  # In place of the step that installs.
+
+    def __call__(self, step, code=0, **variables):
+        (self._folder / "output").write_text("")
+        command = [sys.executable, ROOT / "scripts" / "_action.py", step]
+        ran = subprocess.run(command, env=self._env | variables, cwd=self._folder, capture_output=True, text=True)
+        assert ran.returncode == code, ran.stdout + ran.stderr
+        self.log = ran.stdout + ran.stderr
+        return dict(line.split("=", 1) for line in (self._folder / "output").read_text().splitlines())
+
+    def prepare(self, code=0, **inputs):
+        outputs = self("prepare", code, **{f"GIVEN_{name.upper()}": value for name, value in (INPUTS | inputs).items()})
+        self._env["REQUEST"] = outputs.get("request", "")
+        return outputs
+
+
+@pytest.fixture
+def steps(gh, tmp_path):
+    return Steps(gh, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "complaint"),
+    [
+        ({"dry_run": "yes"}, "`dry-run` must be true or false"),
+        ({"report_only": "1"}, "`report-only` must be true or false"),
+        ({"full": "true\n::notice::x"}, "`full` must be true or false"),
+        ({"repository": "shop"}, "`repository` must have the form OWNER/NAME"),
+        ({"repository": "acme/shop\nstate=/"}, "`repository` must have the form OWNER/NAME"),
+        ({"has_token": "false"}, "`token` is empty"),
+    ],
+)
+def test_a_bad_input_gets_one_line_that_names_it(steps, inputs, complaint):
+    assert steps.prepare(code=2, **inputs) == {}
+    (line,) = steps.log.splitlines()
+    assert line.startswith(f"::error title=Thrice::The input {complaint}")
+
+
+@pytest.mark.parametrize(
+    ("setting", "given", "issues"), [(True, "", 0), (True, "false", 1), (False, "", 1), (False, "True", 0)]
+)
+def test_report_only_overrides_the_settings_only_when_given(steps, gh, setting, given, issues):
+    gh.put_file(SETTINGS_PATH, settings_text(report_only=setting))
+    flag(gh, "socket", prs=3)
+    steps.prepare(report_only=given)
+
+    steps("run", THRICE_REPORT_ONLY=json.dumps(not setting))
+
+    assert len(gh.issues) == issues
+
+
+def test_an_empty_archive_branch_leaves_the_one_in_the_settings(steps, gh):
+    gh.put_file(SETTINGS_PATH, settings_text(archive_branch="memory"))
+    gh.permit(contents="write")
+    flag(gh, "socket")
+    steps.prepare()
+
+    steps("run")
+
+    assert gh.files("memory")
+
+
+def test_full_reads_old_comments_again(steps, gh):
+    gh.put_file(SETTINGS_PATH, settings_text())
+    flag(gh, "socket", at=gh.ago(days=20))
+    state = Path(steps.prepare()["state"])
+    steps("run")
+    archive = (state / "archive.jsonl").read_bytes()
+
+    def log_of_another_run(**inputs):
+        steps.prepare(**inputs)
+        (state / "archive.jsonl").write_bytes(archive)
+        steps("run")
+        return steps.log
+
+    assert "Comments: 0 read" in log_of_another_run()
+    assert "Comments: 1 read" in log_of_another_run(full="true")
+
+
+def test_no_repository_restores_or_inherits_the_archive_of_another(steps):
+    longer = steps.prepare(repository="acme/shop-web")
+    Path(longer["state"], "archive.jsonl").write_text("{}\n")
+    key = steps("seal")["key"]
+
+    shorter = steps.prepare(repository="Acme/Shop")
+
+    assert key.startswith(longer["prefix"])
+    assert not key.startswith(shorter["prefix"])
+    assert shorter["prefix"] == steps.prepare()["prefix"]
+    assert steps("seal") == {}
+
+
+def test_the_key_follows_the_content(steps):
+    archive = Path(steps.prepare()["state"], "archive.jsonl")
+    archive.write_text("one\n")
+    first = steps("seal")
+    archive.with_suffix(".jsonl.lock").touch()
+    assert steps("seal") == first
+    archive.write_text("two\n")
+    assert steps("seal") != first
+
+
+@pytest.mark.parametrize(
+    ("written", "cached", "branch", "saved"),
+    [
+        ("true", "true", "", True),
+        ("true", "", "", False),
+        ("true", "false", "", False),
+        ("true", "", "memory", True),
+        ("false", "true", "memory", False),
+        ("", "true", "", False),
+    ],
+)
+def test_the_archive_counts_as_saved_only_on_evidence(steps, written, cached, branch, saved):
+    steps.prepare(archive_branch=branch)
+
+    assert steps("conclude", IS_WRITTEN=written, IS_CACHED=cached) == {"archive-saved": json.dumps(saved)}
+    assert ("::warning" in steps.log) is not saved
