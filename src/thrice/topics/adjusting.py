@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from thrice.settings import TopicRule
 from thrice.topics.drafts import Draft
+from thrice.topics.rules import defines
 
 # Finds the topic without an issue that an id from an earlier report now stands for.
 Successor = Callable[[str], Draft | None]
@@ -16,7 +17,7 @@ def adjust(drafts: Sequence[Draft], rules: Sequence[TopicRule], successor: Succe
     aliased = {alias: draft for draft in drafts for alias in draft.aliases}
     for id_ in named:
         if id_ not in by_id and (draft := successor(id_)):
-            if draft.id in named:
+            if draft.id in named or id_ in aliased:
                 draft.aliases.add(id_)
             else:
                 del by_id[draft.id]
@@ -39,7 +40,8 @@ def adjust(drafts: Sequence[Draft], rules: Sequence[TopicRule], successor: Succe
     # Later changes overwrite earlier ones, so a topic's own rule comes last, and the user's after a preset's.
     applied = [(by_id[rule.id], rule) for rule in reversed(rules) if rule.id in by_id]
     for draft, rule in sorted(applied, key=lambda pair: pair[0].id == pair[1].id):
-        if rule.name and (rule.id == draft.id or draft.origin == "discovered"):
+        # A topic that the user defined and then merged away does not rename the one that took it in.
+        if rule.name and (rule.id == draft.id or not defines(rule)):
             draft.name, draft.named_by = rule.name, "user"
         draft.guidance = rule.guidance or draft.guidance
         draft.muted |= rule.mute

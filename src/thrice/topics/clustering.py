@@ -5,7 +5,7 @@ from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from thrice.topics.vectors import BATCH, Floats, Rows, Vectors, averages
+from thrice.topics.vectors import Floats, Rows, Vectors, averages
 
 NEIGHBOURS = 7
 PULL = 0.5  # How far a finding moves towards a neighbour, for each unit of likeness above the floor.
@@ -23,11 +23,11 @@ def cluster(vectors: Vectors, rows: Rows) -> list[Rows]:
         return groups
     loose = np.setdiff1d(rows, np.concatenate([rows[:0], *groups]))
     if groups:
-        nearest, likeness = _nearest(vectors, loose, vectors.centres(averages(groups, len(vectors))))
+        nearest, likeness = vectors.nearest(loose, vectors.centres(averages(groups, len(vectors))))
         joins = likeness >= JOIN
-        for joined in _by_label(nearest[joins]):
-            target = nearest[joins][joined[0]]
-            groups[target] = np.sort(np.r_[groups[target], loose[joins][joined]])
+        joiners, targets = loose[joins], nearest[joins]
+        for joined in _by_label(targets):
+            groups[targets[joined[0]]] = np.union1d(groups[targets[joined[0]]], joiners[joined])
         # Findings of a kind that the sample missed tend to be nearest to one centre, and so share a block.
         loose = loose[~joins][np.argsort(nearest[~joins], kind="stable")]
     for block in np.array_split(loose, len(loose) // BLOCK + 1):
@@ -76,15 +76,6 @@ def _reassigned(likeness: Floats, labels: Rows) -> Rows:
     # A finding that stood alone cannot be joined: it may itself be leaving.
     chosen = np.where(np.bincount(labels)[best] > 1, best, labels)
     return np.where(fits, chosen, len(rows) + rows)
-
-
-def _nearest(vectors: Vectors, rows: Rows, centres: Vectors) -> tuple[Rows, Floats]:
-    nearest, likeness = np.empty(len(rows), np.intp), np.empty(len(rows), np.float32)
-    for start in range(0, len(rows), BATCH):
-        batch = slice(start, start + BATCH)
-        products = vectors[rows[batch]].against(centres)
-        nearest[batch], likeness[batch] = products.argmax(axis=1), products.max(axis=1)
-    return nearest, likeness
 
 
 def _by_label(labels: Rows) -> list[Rows]:

@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING
 
 from thrice.model import Finding, Topic
 from thrice.topics import catalogue, overlap
-from thrice.topics.drafts import Draft, Pool, Profile
+from thrice.topics.catalogue import Kind
+from thrice.topics.drafts import Draft, NamedBy, Pool, Profile
 from thrice.topics.naming import UNNAMED, Wording
 
 if TYPE_CHECKING:
     from thrice.topics.likeness import Likeness
 
 LEAST_COHESION = 0.3
+CHANCE = 0.15  # A few findings can be alike by chance, so a topic on few PRs needs more.
 LEAST_WORDS = 2
 _PROMINENT = 300  # Smaller topics are not compared with each other until one of them has an issue.
 
@@ -29,37 +31,53 @@ def describe(drafts: Sequence[Draft], pool: Pool, likeness: "Likeness | None") -
         draft.kind = next((id_ for id_ in (draft.kind, draft.id, profile.kind) if id_ in kinds), None)
     neighbours = _neighbours(drafts, likeness)
     sharing = Counter(draft.kind for draft in drafts)
-    rarity = likeness.rarity if likeness else {}
+    words_of = likeness.words_of if likeness else lambda row: overlap.words_of(pool.findings[row])
     topics = []
     for draft, profile in zip(drafts, profiles, strict=True):
-        members, likes = _members(pool, profile)
-        wording = Wording(members, likes)
-        words = wording.words(rarity) if likeness or not draft.keywords else ()
+        wording = draft.wording
+        if wording is None or wording.profile is not profile:
+            wording = Wording(pool, profile, words_of)
         kind = kinds.get(draft.kind or "")
-        name, named_by = draft.name, draft.named_by
-        # Two topics of one name could not be told apart.
-        if kind and (name == kind.name or (not name and (draft.id == kind.id or sharing[kind.id] == 1))):
-            name, named_by = kind.name, "user" if named_by == "user" else "catalogue"
-        name = name or wording.name()
-        loose = name is None or (kind is None and (profile.cohesion < LEAST_COHESION or len(words) < LEAST_WORDS))
+        name, named_by = _name(draft, kind, wording, is_only=sharing[draft.kind] == 1)
+        # Without the model nothing says which words are rare, so the user's keywords tell more.
+        shared = wording.words(likeness.rarity if likeness else {}) if likeness or not draft.keywords else ()
+        members, likes = _members(pool, profile)
         topics.append(
             Topic(
                 id=draft.id,
-                name=name or UNNAMED,
+                name=name,
                 origin=draft.origin,
                 named_by=named_by,
                 members=members,
                 likeness=likes,
                 kind=draft.kind,
                 guidance=draft.guidance or (kind.guidance if kind else None),
-                words=tuple(dict.fromkeys([*_by_use(draft.keywords), *words])),
+                words=tuple(dict.fromkeys([*_by_use(draft.keywords), *shared])),
                 aliases=tuple(sorted(draft.aliases)),
                 neighbours=tuple(sorted(neighbours[draft.id])),
                 muted=draft.muted,
-                vague=loose and draft.origin == "discovered" and not draft.aliases and named_by != "user",
+                vague=_is_vague(draft, profile, members, shared),
             )
         )
     return tuple(topics)
+
+
+def _name(draft: Draft, kind: Kind | None, wording: Wording, *, is_only: bool) -> tuple[str, NamedBy]:
+    if draft.name:
+        is_catalogues = kind and draft.name == kind.name and draft.named_by == "reviewer"
+        return draft.name, "catalogue" if is_catalogues else draft.named_by
+    # Of several topics of one kind only one gets its name, or they could not be told apart.
+    if kind and (is_only or draft.id == kind.id):
+        return kind.name, "catalogue"
+    return wording.name or UNNAMED, "reviewer"
+
+
+def _is_vague(draft: Draft, profile: Profile, members: Sequence[Finding], shared: Sequence[str]) -> bool:
+    # A topic that the catalogue, an issue or the user has recognised is not in doubt.
+    if draft.kind or draft.origin != "discovered" or draft.aliases or draft.name:
+        return False
+    pulls = len({member.pull_key or member.id for member in members})
+    return profile.cohesion < LEAST_COHESION + CHANCE / pulls or len(shared) < LEAST_WORDS
 
 
 def _members(pool: Pool, profile: Profile) -> tuple[tuple[Finding, ...], tuple[float, ...]]:

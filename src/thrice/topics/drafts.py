@@ -6,9 +6,14 @@ from base64 import b32decode, b32encode
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from thrice.model import Anchor, Finding
+
+if TYPE_CHECKING:
+    from thrice.topics.naming import Wording
+
+NamedBy = Literal["user", "catalogue", "reviewer"]
 
 TAG_LENGTH = 6
 _TAG = re.compile(f"[a-z2-7]{{{TAG_LENGTH}}}")
@@ -21,12 +26,13 @@ class Draft:
     rows: list[int] = field(default_factory=list)  # Places in `Pool.findings`.
     examples: list[int] = field(default_factory=list)  # The rows of its anchor's examples, wherever those now are.
     name: str | None = None
-    named_by: Literal["user", "catalogue", "reviewer"] = "reviewer"
+    named_by: NamedBy = "reviewer"
     kind: str | None = None
     guidance: str | None = None
     keywords: list[str] = field(default_factory=list)  # One for each finding that a keyword brought in.
     aliases: set[str] = field(default_factory=set)
     muted: bool = False
+    wording: "Wording | None" = None  # Kept from choosing the id, for choosing the name.
 
 
 @dataclass(frozen=True)
@@ -60,8 +66,11 @@ class Pool:
         self.row_of = {finding.id: row for row, finding in enumerate(self.findings)}
         self.stand_ins = frozenset(self.row_of[id_] for id_ in lost)
 
+    def is_quotable(self, row: int) -> bool:
+        return self.findings[row].quotable and row not in self.stand_ins
+
     def tag(self, row: int) -> str:
-        """A short code for a finding. The first topic id made from it keeps finding it."""
+        """A short code for a finding. It ends the id of the topic that the finding founded."""
         return b32encode(_digest(self.findings[row].id)[:5]).decode().lower()[:TAG_LENGTH]
 
     def tagged(self, tag: str) -> int | None:

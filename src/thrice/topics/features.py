@@ -7,12 +7,13 @@ from functools import lru_cache
 from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from thrice.model import Finding
 from thrice.topics import catalogue
 from thrice.topics.embedding import embed
-from thrice.topics.terms import Terms, count_terms
+from thrice.topics.terms import Terms, Vocabulary, count_terms
 from thrice.topics.vectors import BATCH, Floats, Rows, Sparse, Vectors, averages, scale_rows, unit
 from thrice.topics.words import advice, after_title
 
@@ -26,11 +27,13 @@ FILE_TYPE = 0.06
 PAIR_WEIGHT = 0.5
 THEME_COUNT = 64
 THEME_SAMPLE = 3000
+KIND_MEANING = 0.4  # Beside wording, in the likeness to a kind.
 KIND_SHARPNESS = 8.0
 # The catalogue's texts count as this many findings in every statistic. In an archive of five findings on one
 # subject, they are what shows that the subject's words are rare and the five are alike.
 BACKGROUND = 100
 LEAST_USES = 3
+EMBEDDED_WORDS = 10_000
 
 _TEST_PATH = re.compile(r"(?i:(^|[/_.-])(tests?|specs?|e2e)([/_.-]|$))|[a-z]Tests?[./]")
 _SAME_TYPE = {
@@ -42,52 +45,77 @@ _SAME_TYPE = {
 @dataclass(frozen=True)
 class Space:
     vectors: Vectors  # A row for each finding, and then for each of the user's examples.
-    kind_scores: Floats  # How like each kind of the catalogue each row is.
+    kind_scores: NDArray[np.float16]  # How like each kind of the catalogue each row is.
     rarity: dict[str, float]  # Of each stem.
+    vocabulary: Vocabulary
 
 
 def build_space(findings: Sequence[Finding], examples: Sequence[str] = ()) -> Space:
     """The findings come in a fixed, shuffled order, so that the first ones are a fair sample."""
-    kinds = catalogue.load()
-    described = [(kind.name, ", ".join(kind.cues), kind.guidance, *kind.examples) for kind in kinds]
-    others = [*examples, *chain.from_iterable(described)]
-    size, total = len(findings) + len(examples), len(findings) + len(others)
-    votes = np.r_[np.ones(size), np.full(total - size, BACKGROUND / (total - size))].astype(np.float32)
-    by_kind = averages(np.split(np.arange(size, total), np.cumsum([len(d) for d in described])[:-1]), total)
-
-    terms = count_terms(chain(map(_passages, findings), (("", text) for text in others)))
+    descriptions = [(kind.name, ", ".join(kind.cues), kind.guidance, *kind.examples) for kind in catalogue.load()]
+    written = [*examples, *chain.from_iterable(descriptions)]
+    terms = count_terms(chain(map(_passages, findings), (("", text) for text in written)))
+    size, background = len(findings) + len(examples), len(written) - len(examples)
+    votes = np.r_[np.ones(size), np.full(background, BACKGROUND / background)].astype(np.float32)
     rarity = dict(zip(terms.stems, _rarity(terms.by_stem, votes).tolist(), strict=True))
-    wording = _wording(terms, votes)
-    word_vectors = _word_vectors(terms.words)
-    by_word = terms.by_word
+    vocabulary = Vocabulary(terms)
+    views = _Views(terms, votes, [len(description) for description in descriptions])
     del terms
 
-    sample = np.r_[: min(size, THEME_SAMPLE), size:total]
-    used, axes = _theme_axes(scale_rows(wording[sample], np.sqrt(votes[sample])))
-    themes = unit(wording[:, used] @ axes)
-    themes = unit(themes - votes @ themes / votes.sum())
-    usual_meaning = np.average(unit(by_word[sample] @ word_vectors), axis=0, weights=votes[sample])
-    described_meaning = unit(by_word[size:] @ word_vectors)
-    kind_meaning = unit(by_kind[:, size:] @ unit(described_meaning - described_meaning.mean(axis=0)))
-    kind_wording = _unit_rows(by_kind @ wording).T.tocsr()
-
-    dense = np.empty((size, themes.shape[1] + word_vectors.shape[1] + len(kinds)), np.float32)
-    scores = np.empty((size, len(kinds)), np.float32)
+    types = _file_types([finding.path for finding in findings] + [None] * len(examples))
+    dense = np.empty((size, views.width), np.float32)
+    scores = np.empty((size, len(descriptions)), np.float16)
+    parts = []
     for start in range(0, size, BATCH):
         rows = slice(start, min(start + BATCH, size))
-        plain = unit(by_word[rows] @ word_vectors)
-        scores[rows] = (wording[rows] @ kind_wording).toarray()
-        scores[rows] += 0.4 * unit(plain - described_meaning.mean(axis=0)) @ kind_meaning.T
-        views = ((THEMES, themes[rows]), (MEANING, unit(plain - usual_meaning)), (KINDS, _nearest(scores[rows])))
-        dense[rows] = np.hstack([share**0.5 * view for share, view in views])
+        vectors, scores[rows] = views.of(rows, types[rows])
+        dense[rows] = vectors.dense
+        parts.append(vectors.terms)
+    del views
+    return Space(Vectors(sparse.vstack(parts, "csr"), dense), scores, rarity, vocabulary)
 
-    wording = wording[:size]
-    # A finding with no word to go by is like nothing, not like every other such finding.
-    has_words = (np.diff(by_word.indptr[: size + 1]) > 0).astype(np.float32)
-    dense *= has_words[:, None]
-    types = scale_rows(_file_types([f.path for f in findings] + [None] * len(examples)), has_words)
-    vectors = Vectors(sparse.hstack([WORDING**0.5 * wording, FILE_TYPE**0.5 * types], "csr"), dense)
-    return Space(vectors.normalise(), scores, rarity)
+
+class _Views:
+    """The ways of looking at a text, fitted to this archive. The last rows are the catalogue's texts, kind by kind."""
+
+    def __init__(self, terms: Terms, votes: Floats, texts_per_kind: list[int]) -> None:
+        size = len(votes) - sum(texts_per_kind)
+        sample = np.r_[: min(size, THEME_SAMPLE), size : len(votes)]
+        self._wording = _wording(terms, votes)
+        self._by_word, self._word_vectors = _word_vectors(terms)
+        self._theme_terms, self._theme_axes = _theme_axes(scale_rows(self._wording[sample], np.sqrt(votes[sample])))
+        shares = votes[sample] / votes[sample].sum()
+        self._usual_theme, self._usual_meaning = shares @ self._themes(sample), shares @ self._meaning(sample)
+
+        by_kind = averages(np.split(np.arange(len(votes) - size), np.cumsum(texts_per_kind)[:-1]), len(votes) - size)
+        written = self._meaning(slice(size, None))
+        self._usual_in_kinds = written.mean(axis=0)
+        self._kind_meaning = unit(by_kind @ unit(written - self._usual_in_kinds)).T
+        self._kind_wording = _unit_rows(by_kind @ self._wording[size:]).T.tocsr()
+        self.width = len(self._usual_theme) + len(self._usual_meaning) + len(texts_per_kind)
+
+    def of(self, rows: slice, file_types: Sparse) -> tuple[Vectors, Floats]:
+        """The rows' vectors, and how like each kind they are."""
+        wording, meaning = self._wording[rows], self._meaning(rows)
+        scores = (wording @ self._kind_wording).toarray()
+        scores += KIND_MEANING * unit(meaning - self._usual_in_kinds) @ self._kind_meaning
+        dense = np.hstack(
+            [
+                THEMES**0.5 * unit(self._themes(rows) - self._usual_theme),
+                MEANING**0.5 * unit(meaning - self._usual_meaning),
+                KINDS**0.5 * _nearest(scores),
+            ]
+        )
+        terms = sparse.hstack([WORDING**0.5 * wording, FILE_TYPE**0.5 * file_types], "csr")
+        # A finding with no word to go by is like nothing, not like every other such finding.
+        has_words = np.asarray(meaning.any(axis=1), np.float32)
+        return Vectors(scale_rows(terms, has_words), dense * has_words[:, None]).normalise(), scores
+
+    def _themes(self, rows: Rows | slice) -> Floats:
+        return unit(self._wording[rows][:, self._theme_terms] @ self._theme_axes)
+
+    def _meaning(self, rows: Rows | slice) -> Floats:
+        return unit(self._by_word[rows] @ self._word_vectors)
 
 
 def _passages(finding: Finding) -> tuple[str, str]:
@@ -113,11 +141,13 @@ def _wording(terms: Terms, votes: Floats) -> Sparse:
     return _unit_rows(sparse.hstack(parts, "csr"))
 
 
-def _word_vectors(words: list[str]) -> Floats:
-    vectors = embed(words)
+def _word_vectors(terms: Terms) -> tuple[Sparse, Floats]:
+    """The counts and the vectors of the commonest words. In a large archive the rest are mostly identifiers."""
+    common = np.sort(np.argsort(-np.bincount(terms.by_word.indices), kind="stable")[:EMBEDDED_WORDS])
+    vectors = embed([terms.words[n] for n in common])
     # A vector's length is the word's weight, and a rare word of many tokens has too much of it.
     vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6) ** 0.4
-    return vectors
+    return terms.by_word[:, common], vectors
 
 
 def _theme_axes(sample: Sparse) -> tuple[Rows, Floats]:

@@ -46,9 +46,9 @@ def group(findings: Sequence[Finding], settings: Settings, anchors: Sequence[Anc
     discovered = []
     if likeness:
         rest = ([row for row in rows if row not in kept] for rows in unclaimed)
-        discovered = identify(pool, likeness.profiles([rows for rows in rest if len(rows) > 1]), drafts.values())
+        discovered = identify(pool, [rows for rows in rest if len(rows) > 1], drafts.values(), likeness)
     found = [*drafts.values(), *discovered]
-    return describe(adjust(found, rules, lambda id_: successor(id_, discovered, pool, likeness)), pool, likeness)
+    return describe(adjust(found, rules, lambda id_: successor(id_, found, pool, likeness)), pool, likeness)
 
 
 def _likeness(pool: Pool, settings: Settings) -> "Likeness | None":

@@ -7,7 +7,6 @@ from functools import lru_cache
 import numpy as np
 
 from thrice.model import Finding
-from thrice.topics import catalogue
 from thrice.topics.clustering import cluster
 from thrice.topics.drafts import Profile
 from thrice.topics.features import build_space
@@ -16,7 +15,7 @@ from thrice.topics.vectors import BATCH, Floats, Rows, Sparse, Vectors, averages
 
 LIKE_THE_EXAMPLES = 0.3
 LIKE_ONE_EXAMPLE = 0.4
-NEIGHBOURLY = 0.5
+NEIGHBOURLY = 0.22  # The average likeness of one group's findings to the other's.
 _GROUPS_AT_ONCE = 64
 
 Groups = Sequence[Sequence[int]]
@@ -33,7 +32,7 @@ class Likeness:
 
     def __init__(self, findings: Sequence[Finding], examples: Sequence[str]) -> None:
         space = build_space(findings, examples)
-        self.rarity = space.rarity
+        self.rarity, self.words_of = space.rarity, space.vocabulary.of
         self._vectors, self._kind_scores = space.vectors, space.kind_scores
         self._example_rows = {example: row for row, example in enumerate(examples, len(findings))}
         self._pulls = [finding.pull_key or finding.id for finding in findings]
@@ -49,15 +48,15 @@ class Likeness:
         """Those of the rows that are like a user's examples, and how like."""
         given = np.array([self._example_rows[example] for example in examples])
         centre = self._vectors.centres(averages([given], len(self._vectors)))
-        to_all = self._vectors.against(centre)[:, 0] / LIKE_THE_EXAMPLES
-        to_one = self._vectors.against(self._vectors[given]).max(axis=1) / LIKE_ONE_EXAMPLE
-        scores = np.maximum(to_all, to_one).tolist()
-        return {row: scores[row] for row in rows if scores[row] >= 1}
+        _, to_all = self._vectors.nearest(np.array(rows, np.intp), centre)
+        _, to_one = self._vectors.nearest(np.array(rows, np.intp), self._vectors[given])
+        scores = np.maximum(to_all / LIKE_THE_EXAMPLES, to_one / LIKE_ONE_EXAMPLE).tolist()
+        return {row: score for row, score in zip(rows, scores, strict=True) if score >= 1}
 
     def closest(self, rows: Sequence[int], groups: Groups) -> list[tuple[int, float]]:
         """For each row, the group that it is most like, and how like."""
-        products = self._vectors[np.array(rows, np.intp)].against(self._centres(groups))
-        return list(zip(products.argmax(axis=1).tolist(), products.max(axis=1).tolist(), strict=True))
+        nearest, likeness = self._vectors.nearest(np.array(rows, np.intp), self._centres(groups))
+        return list(zip(nearest.tolist(), likeness.tolist(), strict=True))
 
     def profiles(self, groups: Groups) -> list[Profile]:
         keys = [tuple(sorted(group)) for group in groups]
@@ -69,19 +68,18 @@ class Likeness:
 
     def neighbours(self, groups: Groups, among: Sequence[int]) -> list[tuple[int, int]]:
         """Pairs of close groups, of which the second is one of `among`."""
-        chosen = self._centres([groups[n] for n in among])
+        chosen = self._vectors.means(self._weights([groups[n] for n in among]))
         pairs = []
         for start in range(0, len(groups), BATCH):
-            close = self._centres(groups[start : start + BATCH]).against(chosen) >= NEIGHBOURLY
+            close = self._vectors.means(self._weights(groups[start : start + BATCH])).against(chosen) >= NEIGHBOURLY
             pairs += [(start + a, among[b]) for a, b in np.argwhere(close).tolist() if start + a != among[b]]
         return pairs
 
     def _measure(self, groups: Groups) -> list[Profile]:
         weights = self._weights(groups)
-        centres, kind_scores = self._vectors.centres(weights), weights @ self._kind_scores
+        centres = self._vectors.centres(weights)
         members = self._vectors[weights.indices]
         in_wording = (members.terms @ centres.terms.T).toarray()
-        kinds = catalogue.load()
         profiles = []
         for n in range(len(groups)):
             span = slice(weights.indptr[n], weights.indptr[n + 1])
@@ -90,14 +88,14 @@ class Likeness:
             likeness = in_wording[span, n] + np.einsum("ij,j->i", members.dense[span], centres.dense[n])
             likeness = likeness.clip(0, 1).astype(float).round(3)
             order = np.argsort(-likeness, kind="stable")
-            clear, likely = match_kind(kind_scores[n], self._kind_scores[rows], shares)
+            clear, likely = match_kind(self._kind_scores[rows].astype(np.float32), shares, map(self.words_of, rows))
             profiles.append(
                 Profile(
                     rows=rows[order].tolist(),
                     likeness=likeness[order].tolist(),
                     cohesion=_cohesion(float(likeness @ shares), shares),
-                    kind=None if clear is None else kinds[clear].id,
-                    nearest_kind=None if likely is None else kinds[likely].id,
+                    kind=clear,
+                    nearest_kind=likely,
                 )
             )
         return profiles

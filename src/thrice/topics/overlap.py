@@ -11,7 +11,7 @@ from thrice.topics.words import after_title, stem, words
 
 
 def profile(findings: Sequence[Finding], rows: Sequence[int]) -> Profile:
-    stems = {row: _stems(findings[row]) for row in rows}
+    stems = {row: words_of(findings[row]) for row in rows}
     uses = Counter(chain.from_iterable(stems.values()))
     length = hypot(*uses.values())
     likeness = {
@@ -22,5 +22,6 @@ def profile(findings: Sequence[Finding], rows: Sequence[int]) -> Profile:
     return Profile(order, [likeness[row] for row in order])
 
 
-def _stems(finding: Finding) -> set[str]:
-    return set(map(stem, words(f"{finding.title} {after_title(finding.title, finding.text)}")))
+def words_of(finding: Finding) -> dict[str, str]:
+    """A word for each stem."""
+    return {stem(word): word for word in words(f"{finding.title} {after_title(finding.title, finding.text)}")}

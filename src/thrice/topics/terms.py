@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import chain, count
 
@@ -11,11 +11,14 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from thrice.topics import words
-from thrice.topics.vectors import Floats, Sparse
+from thrice.topics.vectors import BATCH, Floats, Rows, Sparse
 
 TITLE_WEIGHT = 1.7
 CODE_WEIGHT = 0.45  # An identifier says more about where a mistake is than about what it is.
 REPEAT_POWER = 0.4  # A word said n times counts n to this power.
+# Pairs are hashed, since a list of them all would be the largest thing in memory. Both numbers are prime.
+_PAIR_COLUMNS = 4_194_301
+_SCATTER = np.int64(2_654_435_761)
 
 
 @dataclass(frozen=True)
@@ -24,45 +27,80 @@ class Terms:
 
     words: list[str]
     stems: list[str]
+    stem_of: NDArray[np.int32]  # By word.
     by_word: Sparse
     by_stem: Sparse
     by_pair: Sparse
 
 
+class Vocabulary:
+    """The words of each text, kept so that nothing has to be read twice."""
+
+    def __init__(self, terms: Terms) -> None:
+        self._words, self._stems = np.array(terms.words, object), np.array(terms.stems, object)[terms.stem_of]
+        # This leaves out the file's name, and code that is mentioned only in passing.
+        self._said = terms.by_word > 1.01 * CODE_WEIGHT
+
+    def of(self, row: int) -> dict[str, str]:
+        """A word for each stem."""
+        said = self._said.indices[self._said.indptr[row] : self._said.indptr[row + 1]]
+        return dict(zip(self._stems[said].tolist(), self._words[said].tolist(), strict=True))
+
+
 def count_terms(texts: Iterable[tuple[str, str]]) -> Terms:
     """Takes titles with their texts. Each distinct chunk is read once, and the rest is array arithmetic."""
-    chunk_ids: dict[str, int] = defaultdict(count().__next__)
-    stream, ends = array("i"), [0]
-    for title, text in texts:
-        for passage in (title, text):
-            stream.extend(map(chunk_ids.__getitem__, words.chunks(passage)))
-            ends.append(len(stream))
-    chunks = [words.read(chunk) for chunk in chunk_ids]
-    word_ids: dict[str, int] = defaultdict(count().__next__)
-    spelling = np.fromiter(map(word_ids.__getitem__, chain.from_iterable(c.words for c in chunks)), np.int32)
-    stem_ids: dict[str, int] = defaultdict(count().__next__)
-    stem_of = np.array([stem_ids[words.stem(word)] for word in word_ids], np.int32)
+    chunk_ids = _numbering()
+    stream, lengths = array("i"), array("i")
+    for passage in chain.from_iterable(texts):
+        chunks = words.chunks(passage)
+        stream.extend(map(chunk_ids.__getitem__, chunks))
+        lengths.append(len(chunks))
+    lexicon = _Lexicon(chunk_ids)
+    del chunk_ids
+    said, ends = np.asarray(stream), np.r_[0, np.cumsum(lengths)]
+    batches = [lexicon.counts(said, ends[start : start + 2 * BATCH + 1]) for start in range(0, len(lengths), 2 * BATCH)]
+    by_word, by_stem, by_pair = (sparse.vstack(parts, "csr") for parts in zip(*batches, strict=True))
+    return Terms(lexicon.words, lexicon.stems, lexicon.stem_of, by_word, by_stem, by_pair)
 
-    # From here on, each array has an entry for each word of each passage.
-    chunk_sizes = np.array([len(chunk.words) for chunk in chunks], np.int32)
-    said = np.asarray(stream, np.int32)
-    sizes = chunk_sizes[said]
-    word = spelling[_ranges(_starts(chunk_sizes)[said], sizes)]
-    passage_of = np.repeat(np.repeat(np.arange(len(ends) - 1, dtype=np.int32), np.diff(ends)), sizes)
-    weight = np.repeat(np.array([CODE_WEIGHT if c.is_code else 1 for c in chunks], np.float32)[said], sizes)
-    weight[passage_of % 2 == 0] *= TITLE_WEIGHT
-    row, stem, height = passage_of // 2, stem_of[word], len(ends) // 2
 
-    adjacent = passage_of[1:] == passage_of[:-1]
-    pairs, pair = np.unique((stem[:-1].astype(np.int64) * len(stem_ids) + stem[1:])[adjacent], return_inverse=True)
-    pair_weight = np.minimum(weight[1:], weight[:-1])[adjacent]
-    return Terms(
-        words=list(word_ids),
-        stems=list(stem_ids),
-        by_word=_matrix(weight, row, word, (height, len(word_ids))),
-        by_stem=_matrix(weight, row, stem, (height, len(stem_ids))),
-        by_pair=_matrix(pair_weight, row[1:][adjacent], pair.astype(np.int32), (height, len(pairs))),
-    )
+class _Lexicon:
+    """The words of each chunk, and the stem of each word, by number."""
+
+    def __init__(self, chunks: Collection[str]) -> None:
+        word_ids, stem_ids = _numbering(), _numbering()
+        spelling, sizes = array("i"), array("i")
+        for found in map(words.read, chunks):
+            spelling.extend(map(word_ids.__getitem__, found))
+            sizes.append(len(found))
+        self._spelling, self._sizes = np.asarray(spelling), np.asarray(sizes)
+        self._starts = _starts(self._sizes)
+        self._weights = np.where(np.fromiter(map(words.is_code, chunks), bool), CODE_WEIGHT, 1).astype(np.float32)
+        self.words = list(word_ids)
+        self.stem_of = np.fromiter(map(stem_ids.__getitem__, words.stems(self.words)), np.int32)
+        self.stems = list(stem_ids)
+
+    def counts(self, stream: NDArray[np.int32], ends: Rows) -> tuple[Sparse, Sparse, Sparse]:
+        """`ends` bounds the passages in the stream of chunks. Titles and texts take turns."""
+        said = stream[ends[0] : ends[-1]]
+        sizes = self._sizes[said]
+        # From here on, each array has an entry for each word of each passage.
+        word = self._spelling[_ranges(self._starts[said], sizes)]
+        passage = np.repeat(np.repeat(np.arange(len(ends) - 1, dtype=np.int32), np.diff(ends)), sizes)
+        weight = np.repeat(self._weights[said], sizes)
+        weight[passage % 2 == 0] *= TITLE_WEIGHT
+        row, stem, height = passage // 2, self.stem_of[word], len(ends) // 2
+        adjacent = passage[1:] == passage[:-1]
+        pair = ((stem[:-1] * _SCATTER + stem[1:]) % _PAIR_COLUMNS).astype(np.int32)[adjacent]
+        return (
+            _matrix(weight, row, word, (height, len(self.words))),
+            _matrix(weight, row, stem, (height, len(self.stems))),
+            _matrix(np.minimum(weight[1:], weight[:-1])[adjacent], row[1:][adjacent], pair, (height, _PAIR_COLUMNS)),
+        )
+
+
+def _numbering() -> dict[str, int]:
+    """Gives each new key the next number."""
+    return defaultdict(count().__next__)
 
 
 def _starts(sizes: NDArray[np.int32]) -> NDArray[np.int32]:

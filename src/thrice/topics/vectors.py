@@ -12,7 +12,8 @@ Rows = NDArray[np.intp]
 Sparse = Any  # scipy ships no types.
 
 BATCH = 2048  # Rows at a time, wherever a product of all of them would be large.
-_FAINT = 0.005
+_FAINT = 0.003
+_COMMON = 0.002  # The share of pairs of rows that both have a term.
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,21 @@ class Vectors:
 
     def against(self, other: "Vectors") -> Floats:
         """The dot product of each row with each of the other's."""
-        products: Floats = self.dense @ other.dense.T
-        products += (self.terms @ other.terms.T).toarray()
+        # A few common terms would make most of the work of a sparse product, so they join the dense one.
+        common = _uses(self.terms) * _uses(other.terms) > _COMMON * len(self) * len(other)
+        ours, theirs = (np.hstack([each.dense, each.terms[:, common].toarray()]) for each in (self, other))
+        products: Floats = ours @ theirs.T
+        products += (self.terms[:, ~common] @ other.terms[:, ~common].T).toarray()
         return products
+
+    def nearest(self, rows: Rows, others: "Vectors") -> tuple[Rows, Floats]:
+        """For each of the rows, the one of the others that it is most like, and how like."""
+        nearest, likeness = np.empty(len(rows), np.intp), np.empty(len(rows), np.float32)
+        for start in range(0, len(rows), BATCH):
+            batch = slice(start, start + BATCH)
+            products = self[rows[batch]].against(others)
+            nearest[batch], likeness[batch] = products.argmax(axis=1), products.max(axis=1)
+        return nearest, likeness
 
     def normalise(self) -> "Vectors":
         """Scales each row to length one, in place."""
@@ -40,13 +53,20 @@ class Vectors:
         scale_rows(self.terms, factors)
         return self
 
+    def means(self, weights: Sparse) -> "Vectors":
+        """A weighted sum of the rows for each row of `weights`."""
+        terms = weights @ self.terms
+        # A mean has every term of every member. The faint ones cost most of the time and change little.
+        terms.data[terms.data < _FAINT] = 0
+        terms.eliminate_zeros()
+        return Vectors(terms, weights @ self.dense)
+
     def centres(self, weights: Sparse) -> "Vectors":
-        """A weighted sum of the rows for each row of `weights`, of length one."""
-        centres = Vectors(weights @ self.terms, weights @ self.dense).normalise()
-        # A centre has every term of every member. The faint ones cost most of the time and change little.
-        centres.terms.data[centres.terms.data < _FAINT] = 0
-        centres.terms.eliminate_zeros()
-        return centres
+        return self.means(weights).normalise()
+
+
+def _uses(terms: Sparse) -> Rows:
+    return np.bincount(terms.indices, minlength=terms.shape[1])
 
 
 def averages(groups: list[Rows], width: int) -> Sparse:

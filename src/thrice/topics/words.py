@@ -3,40 +3,37 @@
 import re
 from functools import lru_cache
 from itertools import chain, pairwise
-from typing import NamedTuple
 
 import Stemmer
 
 # A reviewer makes the point early. What follows is mostly a list of places, or a log.
 _MAX_TEXT = 700
-_MAX_LETTERS = 24
 _MAX_PARTS = 8
+_REMEMBERED = 1 << 15
 
 # Negations and quantifiers are not here: "not", "never" and "only" are often the mistake itself.
 _FILLERS = frozenset(
     """
-    about also an and any are as at be been being both but by can consider could currently did do does doing done
-    each eg either else etc for from had has have having he her here ie if in into is it its just line lines may
-    might now of on onto or other our over per please shall she should so some such than that the their them then
-    there these they this those to too under us very via was we were what when where which while who whom will with
-    would you your
+    about above also an and any are as at be been being below both but by can consider could currently did ditto do
+    does doing done each eg either else etc for from had has have having he her here ie if in into is it its just lgtm
+    line lines may might nit now of on onto or other our over per please shall she should so some such than that the
+    their them then there these they this those to too under us very via was we were what when where which while who
+    whom will with would you your
     """.split()  # noqa: SIM905
 )
 _PUNCTUATION = "\"'“”‘’«»()[]{}<>*_.,;:!?…—–-"
-_PROSE = re.compile(r"[^\W\d_][^\W\d_A-Z]*(?:[-/'—–][^\W\d_][^\W\d_A-Z]*){0,2}|[A-Z]{2,}s?")
-_NEGATION = re.compile(r"cannot|[a-z]+n't")
-_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
+_LOWER = r"[^\W\d_A-Z]"
+_PROSE = re.compile(rf"(?!.*/.*/)[A-Z]?{_LOWER}+(?:[-/'’—–][A-Z]?{_LOWER}+){{0,2}}|[A-Z]{{2,}}s?")
+_NEGATION = re.compile(r"\b(?:[Cc]annot|[A-Za-z]{2,6}n't)\b")
+_ENDING = re.compile(r"'(?:s|re|ve|ll|d)\b")
+_PART = re.compile(rf"[A-Z]{{2,24}}(?![a-z])|[^\W\d_]{_LOWER}{{1,23}}")
+_ASCII_PART = re.compile(r"[A-Z]{2,24}(?![a-z])|[A-Za-z][a-z]{1,23}")  # The same, and faster.
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+")  # Thai, kana and Han.
 _ADVICE = re.compile(
     r"[.!?;] ((?:[Pp]lease|[Cc]onsider|[Ee]ither|[Aa]dd|[Uu]se|[Rr]emove|[Rr]eplace|[Uu]pdate|[Mm]ake|[Kk]eep|[Ee]nsure"
     r"|[Pp]refer|[Aa]void|[Mm]ove|[Ww]rap|[Cc]hange) .*?)(?=[.!?;] |$)"
 )
 _STEMMER = Stemmer.Stemmer("english", 0)
-
-
-class Chunk(NamedTuple):
-    words: tuple[str, ...]
-    is_code: bool
 
 
 def after_title(title: str, text: str) -> str:
@@ -60,25 +57,35 @@ def chunks(text: str) -> list[str]:
     return found
 
 
-@lru_cache(maxsize=1 << 16)
-def read(chunk: str) -> Chunk:
+def read(chunk: str) -> tuple[str, ...]:
     """A chunk's words in lower case. An identifier or a path is split into its parts."""
-    if not chunk.isascii() and (runs := _UNSPACED.findall(chunk)):
-        # Pairs of characters stand in for words in a script that has no spaces.
-        pairs = [a + b for run in runs for a, b in pairwise(run)]
-        return Chunk((*pairs, *read(_UNSPACED.sub(" ", chunk)).words), False)
-    bare = chunk.replace("’", "'").strip(_PUNCTUATION)
-    is_prose = _PROSE.fullmatch(bare) is not None and bare.count("/") < 2
-    if is_prose:
-        bare = _NEGATION.sub("not", bare.lower()).partition("'")[0]
-    parts = [part.lower() for part in _PART.findall(bare) if 1 < len(part) <= _MAX_LETTERS]
-    return Chunk(tuple([part for part in parts if part not in _FILLERS][:_MAX_PARTS]), not is_prose)
+    parts = _ASCII_PART
+    if not chunk.isascii():
+        chunk, parts = chunk.replace("’", "'"), _PART
+        if runs := _UNSPACED.findall(chunk):
+            # Pairs of characters stand in for words in a script that has no spaces.
+            return *[a + b for run in runs for a, b in pairwise(run)], *read(_UNSPACED.sub(" ", chunk))
+    if "'" in chunk or "annot" in chunk:
+        chunk = _ENDING.sub("", _NEGATION.sub("not", chunk))
+    return tuple([part for part in map(str.lower, parts.findall(chunk)) if part not in _FILLERS][:_MAX_PARTS])
+
+
+def is_code(chunk: str) -> bool:
+    return chunk.startswith("`") or _PROSE.fullmatch(chunk.strip(_PUNCTUATION)) is None
+
+
+_read_again = lru_cache(maxsize=_REMEMBERED)(read)
 
 
 def words(text: str) -> list[str]:
-    return list(chain.from_iterable([chunk.words for chunk in map(read, chunks(text))]))
+    return list(chain.from_iterable(map(_read_again, chunks(text))))
 
 
-@lru_cache(maxsize=1 << 16)
+def stems(many: list[str]) -> list[str]:
+    found: list[str] = _STEMMER.stemWords(many)
+    return found
+
+
+@lru_cache(maxsize=_REMEMBERED)
 def stem(word: str) -> str:
     return str(_STEMMER.stemWord(word))
