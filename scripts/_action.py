@@ -53,7 +53,7 @@ def prepare() -> None:
 
 def install() -> None:
     # Building from source would fetch build tools that no pin covers.
-    packages = _environment.create(VENV, sys.executable, ["run"], "--only-binary=:all:")
+    packages = _environment.create(VENV, sys.executable, ["run"], "--only-binary=:all:", "--no-compile")
     (packages / "thrice.pth").write_text(f"{_environment.ROOT / 'src'}\n", encoding="utf-8")
 
 

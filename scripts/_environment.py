@@ -69,7 +69,8 @@ def prepare(kind):
             if not (python.exists() and pinned.is_current()):
                 print(f"Installing the dependencies into {folder}. This happens once.", file=sys.stderr)
                 pinned.clear()
-                create(folder, base, PINS[kind])
+                # Compiling only what is imported is quicker, unless Python is told not to keep the result.
+                create(folder, base, PINS[kind], "--compile" if sys.dont_write_bytecode else "--no-compile")
                 pinned.write()
             if not linked.is_current():
                 linked.clear()
@@ -86,7 +87,7 @@ def create(folder, base, pins, *options):
     """Make an environment that holds these files of pins and the word vectors. Returns its site-packages."""
     _call([base, "-I", "-m", "venv", "--clear", folder], "On Debian or Ubuntu, install python3-venv.")
     python, (packages,) = folder / "bin" / "python", folder.glob("lib/*/site-packages")
-    _pip(python, "install", "--no-compile", *options, *_required(*pins))
+    _pip(python, "install", *options, *_required(*pins))
     _pip(python, "install", "--no-compile", "--target", packages, *VECTORS, *_required("vectors"))
     return packages
 

@@ -34,7 +34,7 @@ def program(request, tmp_path_factory):
 
 @pytest.fixture
 def installed(program, tmp_path):
-    env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    env = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
     return lambda *arguments: subprocess.check_output([program, *arguments], cwd=tmp_path, env=env, text=True)
 
 

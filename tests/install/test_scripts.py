@@ -23,7 +23,7 @@ def start(project):
 
     def start(script, *arguments, code=0, cwd=project, env=None, stdin=""):
         command = [PYTHON, "-S", project / "scripts" / script, *arguments]
-        env = os.environ | pip | (env or {})
+        env = os.environ | pip | {"PYTHONDONTWRITEBYTECODE": ""} | (env or {})
         ran = subprocess.run(command, cwd=cwd, env=env, input=stdin, capture_output=True, text=True)
         assert ran.returncode == code, ran.stderr
         return ran
