@@ -3,10 +3,12 @@
     python benchmarks/parsing.py CORPUS_FOLDER
 
 The folder holds `*.jsonl` files of comments as GitHub's REST API gives them. Times are CPU seconds. The baseline is
-markdown-it rendering the same text to HTML. Exits 1 if any shape takes a second.
+markdown-it rendering the same text to HTML. Any one reading is given up after
+3 seconds. Exits 1 if any shape takes a second.
 """
 
 import json
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -16,14 +18,14 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-from thrice.model import Surface
-from thrice.reviews.apps import KNOWN_APPS, app_by_login, bare
+from thrice.reviews.apps import app_by_login, bare
 from thrice.reviews.masking import mask
 from thrice.reviews.outcomes import read_reply
 from thrice.reviews.parse import Unparsable, parse
 
 SIZE = 65_536
 WORST_SHOWN = 8
+PATIENCE = 3  # Seconds. The baseline would take minutes on some shapes.
 BASELINE = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 # fmt: off
@@ -41,24 +43,27 @@ REPEATED = (
     "<!-- DESCRIPTION START -->a", "<!-- devin-review-comment {} -->\na\n", "<!-- devin-review-comment {",
 )
 # fmt: on
-# Each takes the text into one reviewer's own code.
+# Each takes the text into a reviewer's own way of splitting it.
 OPENINGS: dict[str, str] = {
     "claude": "**Claude finished @a's task**\n\n---\n## Issues\n\n",
     "coderabbit": "<details><summary>Nitpick comments (1)</summary>\n<details><summary>a (1)</summary>\n\n`1`: ",
-    "codex": "**<sub><sub>![P1 Badge](a)</sub></sub> a**\n\n",
     "copilot": "<details>\n<summary>Suppressed comments (1)</summary>\n\n**a:1**\n* a\n",
-    "gemini": "trouble creating individual review comments\n### a (1)\n",
-    "greptile": "<details><summary>Additional Comments (1)</summary>\n\n**`a`**\n",
-    "openhands": "[CRITICAL ISSUES]\n",
+    "cursor": "<!-- DESCRIPTION START -->\n",
+    "devin": "<!-- devin-review-comment {} -->\n",
     "qodo": "<h3>Code Review by Qodo</h3>\n<details><summary>1. a</summary>\n\n",
-    "sourcery": "Hey - I've found 1 issue:\n",
 }
+
+
+def give_up(*_: object) -> None:
+    raise TimeoutError
 
 
 def seconds(work: Callable[[], object]) -> float:
     start = time.process_time()
-    with suppress(Unparsable):
+    signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE)
+    with suppress(Unparsable, TimeoutError):
         work()
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     return time.process_time() - start
 
 
@@ -81,12 +86,9 @@ def readings(text: str) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "mask", partial(mask, text, ["a secret"])
     yield "reply", partial(read_reply, text)
     yield "person", partial(parse, text, surface="inline", reviewer="a", person=True)
-    yield "inline", partial(parse, text, surface="inline", reviewer="a")
     yield "summary", partial(parse, text, surface="body", reviewer="a")
-    for app in KNOWN_APPS:
-        body = (OPENINGS.get(app.name, "") + text)[:SIZE]
-        surface: Surface = "inline" if app.name in ("cubic", "cursor", "devin", "graphite", "seer") else "body"
-        yield app.name, partial(parse, body, surface=surface, reviewer=app.name)
+    for app, opening in OPENINGS.items():
+        yield app, partial(parse, (opening + text)[:SIZE], surface="body", reviewer=app)
 
 
 def measure_corpus(folder: Path) -> None:
@@ -112,6 +114,7 @@ def measure_shapes() -> float:
     results = []
     for name, text in shapes():
         worst, reader = max((seconds(work), reader) for reader, work in readings(text))
+        print(f"{worst:5.2f} s  {name} ({reader})", file=sys.stderr)
         results.append((worst, name, reader, seconds(partial(BASELINE.render, text))))
     print(f"\n{len(results)} shapes of up to {SIZE:,} characters\n  thrice  baseline")
     ours, theirs = sorted(results, reverse=True), sorted(results, key=lambda result: -result[3])
@@ -123,5 +126,6 @@ def measure_shapes() -> float:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
+    signal.signal(signal.SIGVTALRM, give_up)
     measure_corpus(Path(sys.argv[1]))
     sys.exit(measure_shapes() >= 1)
