@@ -25,7 +25,7 @@ from thrice.reviews.parse import Unparsable, parse
 
 SIZE = 65_536
 WORST_SHOWN = 8
-PATIENCE = 3  # Seconds. The baseline would take minutes on some shapes.
+PATIENCE = 3  # Seconds. The baseline is quadratic on some shapes.
 BASELINE = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 # fmt: off
