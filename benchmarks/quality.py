@@ -48,6 +48,7 @@ FITTED = {
     "clustering.PULL": (0.2, 0.8),
     "clustering.PULL_FLOOR": (0.0, 0.25),
     "clustering.CUT": (0.45, 0.7),
+    "clustering.CUT_UNMOVED": (0.35, 0.55),
 }
 
 

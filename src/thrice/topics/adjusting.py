@@ -17,7 +17,7 @@ def adjust(drafts: Sequence[Draft], rules: Sequence[TopicRule], successor: Succe
     aliased = {alias: draft for draft in drafts for alias in draft.aliases}
     for id_ in named:
         if id_ not in by_id and (draft := successor(id_)):
-            if draft.id in named or id_ in aliased:
+            if draft.id in named:
                 draft.aliases.add(id_)
             else:
                 del by_id[draft.id]

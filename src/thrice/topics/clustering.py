@@ -11,6 +11,7 @@ NEIGHBOURS = 7
 PULL = 0.5  # How far a finding moves towards a neighbour, for each unit of likeness above the floor.
 PULL_FLOOR = 0.12
 CUT = 0.57  # The least average likeness within a group, once findings have moved.
+CUT_UNMOVED = 0.4  # Or before they have.
 JOIN = 0.4  # The least likeness to a group's centre, for a finding outside the sample.
 SAMPLE = 3000
 BLOCK = 750
@@ -46,7 +47,10 @@ def _exactly(vectors: Vectors, rows: Rows) -> list[Rows]:
 
 
 def _smoothed(likeness: Floats) -> Floats:
-    """Likeness after each finding moves towards its nearest neighbours: what they share grows, and details fade."""
+    """Likeness after each finding moves towards its nearest neighbours: what they share grows, and details fade.
+
+    The argument is overwritten.
+    """
     size = len(likeness)
     count = min(NEIGHBOURS + 1, size)
     nearest = np.concatenate(
@@ -60,6 +64,9 @@ def _smoothed(likeness: Floats) -> Floats:
     lengths = np.sqrt(np.maximum(moved.diagonal(), 1e-6))
     moved /= lengths
     moved /= lengths[:, None]
+    # Where a reviewer repeats a template, all neighbours are copies and moving brings nothing closer.
+    likeness *= CUT / CUT_UNMOVED
+    np.maximum(moved, likeness, out=moved)
     return moved
 
 

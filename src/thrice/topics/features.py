@@ -35,6 +35,7 @@ BACKGROUND = 100
 LEAST_USES = 3
 EMBEDDED_WORDS = 10_000
 
+_POINTS_ELSEWHERE = re.compile(r"(?i)(same|ditto|likewise|(as|see) (above|below))\b.{0,25}")
 _TEST_PATH = re.compile(r"(?i:(^|[/_.-])(tests?|specs?|e2e)([/_.-]|$))|[a-z]Tests?[./]")
 _SAME_TYPE = {
     "js": "ts", "jsx": "ts", "tsx": "ts", "mjs": "ts", "cjs": "ts", "mdx": "md", "rst": "md", "txt": "md",
@@ -120,6 +121,8 @@ class _Views:
 
 def _passages(finding: Finding) -> tuple[str, str]:
     """The title, and the rest: the file's name as code, the text, and its advice a second time."""
+    if _POINTS_ELSEWHERE.fullmatch(finding.text or finding.title):
+        return "", ""
     text = after_title(finding.title, finding.text)
     file = " ".join((finding.path or "").replace("`", "").split("/")[-2:])
     return finding.title, " ".join([f"`{file}`", text, *advice(text)])

@@ -3,21 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
-
-import Stemmer
 
 from thrice.errors import InputError
 from thrice.model import Finding
 from thrice.settings import TopicRule
 from thrice.topics import paths
 from thrice.topics.drafts import Draft
+from thrice.topics.words import stem
 
 if TYPE_CHECKING:
     from thrice.topics.likeness import Likeness
 
 # Trailing signs keep "C++" and "C#" apart from "C".
 _WORD = re.compile(r"[^\W_]+(?:\+\+|#)?")
+_ENDING = re.compile(r"(?:ing|ion|ed|at|[esyi]|(?<=(.))\1)$")  # The last is a doubled letter.
+_LONGEST = 40
 
 
 def defines(rule: TopicRule) -> bool:
@@ -64,13 +66,12 @@ class _Matcher:
 
     def __init__(self, rules: Sequence[TopicRule]) -> None:
         self._rules = rules
-        self._stemmer = Stemmer.Stemmer("english")
         self._patterns = [(order, _compile(rule)) for order, rule in enumerate(rules) if rule.pattern]
         self._phrases: dict[str, list[tuple[list[str], int, str]]] = defaultdict(list)
         for order, rule in enumerate(rules):
             for keyword in rule.keywords:
-                if stems := self._stems(keyword):
-                    self._phrases[stems[0]].append((stems, order, keyword))
+                if bases := _bases(keyword):
+                    self._phrases[bases[0]].append((bases, order, keyword))
 
     def by_words(self, finding: Finding) -> tuple[TopicRule, str | None] | None:
         """The rule whose keyword or pattern is in the finding, and the keyword."""
@@ -78,10 +79,10 @@ class _Matcher:
         hits: list[tuple[int, int, str]] = []
         if self._phrases:
             for passage in (finding.title, finding.text):
-                stems = self._stems(passage)
-                for at, stem in enumerate(stems):
-                    for phrase, order, keyword in self._phrases.get(stem, ()):
-                        if stems[at : at + len(phrase)] == phrase:
+                bases = _bases(passage)
+                for at, base in enumerate(bases):
+                    for phrase, order, keyword in self._phrases.get(base, ()):
+                        if bases[at : at + len(phrase)] == phrase:
                             hits.append((-len(phrase), order, keyword))
         for order, pattern in self._patterns:
             if pattern.search(finding.title) or pattern.search(finding.text):
@@ -97,9 +98,19 @@ class _Matcher:
                 return rule
         return None
 
-    def _stems(self, text: str) -> list[str]:
-        stems: list[str] = self._stemmer.stemWords(_WORD.findall(text.casefold()))
-        return stems
+
+def _bases(text: str) -> list[str]:
+    return list(map(_base, _WORD.findall(text.casefold())))
+
+
+@lru_cache(maxsize=1 << 16)
+def _base(word: str) -> str:
+    """Equal for a word's inflections. Its stem alone would make "tokenizer" a token, and "preceding" precedence."""
+    bare = word[-_LONGEST:]
+    while (shorter := _ENDING.sub("", bare, 1)) != bare:
+        bare = shorter
+    # Twice, since "embedded" becomes "embed", and "embed" becomes "emb".
+    return f"{stem(stem(word))} {bare}"
 
 
 def _compile(rule: TopicRule) -> re.Pattern[str]:
