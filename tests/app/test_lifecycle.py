@@ -59,7 +59,7 @@ def test_one_topics_whole_story(gh, thrice):
     assert writes_of_a_run(gh, thrice) == []  # Still clearly below the earlier rate.
 
     returned = flag(gh, "socket", 6)
-    assert writes_of_a_run(gh, thrice) == ["POST /issues/comments", "PATCH /issues"]
+    assert writes_of_a_run(gh, thrice) == ["PATCH /issues", "POST /issues/comments", "PATCH /issues"]
     [comment] = gh.comments_on(issue)
     assert "come back, on 8 pull requests" in comment.body
     assert any(str(each.id) in comment.body for each in returned)
@@ -108,7 +108,7 @@ def test_reopening_waits_behind_the_weekly_cap_and_then_uses_it(gh, thrice, issu
 def test_a_relapse_is_one_comment_although_the_reopening_failed(gh, thrice, issue):
     close(gh, issue)
     flag(gh, "socket", 2)
-    gh.fail("PATCH /issues/*", times=None)
+    gh.fail("PATCH /issues/*", skip=1, times=None)
     thrice("run", code=3)
     gh.clear_faults()
     thrice("run")

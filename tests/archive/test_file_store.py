@@ -115,6 +115,15 @@ def test_a_last_line_torn_at_any_byte_is_set_aside(path):
         assert "cut short" in warnings[0]
 
 
+def test_forgetting_reaches_what_was_set_aside(path):
+    for id_, title in ((777, "Private words"), (888, "Other words")):
+        path.write_bytes(data_of(review(id_, title))[:-9])
+        FileStore(path, lambda _: None).save(Archive())
+    FileStore(path, pytest.fail).save(archive_of(forgotten(REPO, 777)))
+    aside = path.with_suffix(".jsonl.torn").read_text()
+    assert ("Private words" in aside, "Other words" in aside) == (False, True)
+
+
 @pytest.mark.parametrize(
     ("damage", "says"),
     [

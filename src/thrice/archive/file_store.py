@@ -7,6 +7,7 @@ from filelock import FileLock, Timeout
 
 from thrice import textfile
 from thrice.archive import lines
+from thrice.archive.forgetting import may_hold_words
 from thrice.archive.holdings import Holdings
 from thrice.archive.merging import Archive
 from thrice.errors import InputError
@@ -82,9 +83,7 @@ class FileStore:
         fresh, rewritten = self._holdings.take(archive)
         self._holdings.files[""] += fresh
         changed = bool(fresh or rewritten or self._torn)
-        if self._torn:
-            textfile.write_through(Path(f"{self.path}.torn"), "ab", self._torn + b"\n")
-            self._torn = None
+        self._set_aside(archive)
         if rewritten or (changed and not self._can_append):
             textfile.replace_bytes(self.path, lines.join(self._holdings.files[""]))
             self._can_append = True
@@ -92,3 +91,11 @@ class FileStore:
             textfile.write_through(self.path, "ab", lines.join(fresh))
         self._seen = self._fingerprint()
         return changed
+
+    def _set_aside(self, archive: Archive) -> None:
+        path = Path(f"{self.path}.torn")
+        held = path.read_bytes().splitlines() if path.exists() else []
+        kept = [each for each in (*held, self._torn) if each and not may_hold_words(each, archive.forgotten)]
+        if kept != held:
+            textfile.replace_bytes(path, b"".join(each + b"\n" for each in kept))
+        self._torn = None

@@ -29,3 +29,8 @@ def scrub(entry: Entry, forgotten: Comments) -> Entry:
                 del fields["named_after"]
             return entry_from(fields, record.key)
     return entry
+
+
+def may_hold_words(fragment: bytes, forgotten: Comments) -> bool:
+    """For a torn line. A review names its comment before any text; a topic's examples name theirs after."""
+    return any(b'"topic"' in fragment or str(comment_id).encode() in fragment for _, comment_id in forgotten)
