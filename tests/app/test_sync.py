@@ -111,6 +111,17 @@ def test_a_comment_rewritten_for_a_new_commit_is_a_new_round_and_the_old_one_sta
     assert (thrice.topic("socket")["round_count"], thrice.topic("socket")["pr_count"]) == (2, 1)
 
 
+def test_a_summarys_repeat_of_an_inline_finding_counts_once(gh, thrice):
+    pr = gh.add_pull()
+    review = gh.review(pr, "1. [P1] Close the socket\n2. [P2] Release the mutex")
+    inline = gh.inline(pr, codex_says("Close the socket"), review=review)
+    thrice("sync")
+    assert {each["topic"]: each["comment_id"] for each in thrice.findings()} == {
+        "socket": inline.id,
+        "mutex": review.id,
+    }
+
+
 def test_a_pending_reviews_comments_are_found_behind_the_cursor(gh, thrice):
     pr = gh.add_pull()
     review = gh.review(pr, pending=True)

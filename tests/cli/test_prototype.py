@@ -68,5 +68,9 @@ def test_parse_prints_only_the_list(script):
     assert json.loads(script("parse-review-findings", stdin=review)) == ["**[P1]** Retry never stops"]
 
 
+def test_a_review_past_the_limits_is_one_message(script):
+    assert "cannot be read" in script("parse-review-findings", stdin="1. [P1] x\n" * 40_000, code=2)
+
+
 def test_a_missing_archive_is_one_message(script):
     assert script("detect-recurring-pattern", "nowhere.jsonl", code=2).startswith("error: There is no archive")

@@ -134,7 +134,7 @@ class Intake:
         if trust.was_edited_by_other(comment):
             raise _RefusedError("edited-by-other")
         review = self._record(comment, reviewer.name, parsed, claim)
-        if reviewer.kind == "person" and not parsed.remarks and not self._archive.get(Review, review.key):
+        if reviewer.kind == "person" and parsed.status != "reviewed" and not self._archive.get(Review, review.key):
             return None
         return self._bound(review, claim, comment, pull) if claim else review
 

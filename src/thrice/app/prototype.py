@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from thrice.archive import lines
 from thrice.archive.file_store import read_archive
 from thrice.archive.merging import Archive
+from thrice.errors import InputError
 from thrice.model import Finding
+from thrice.reviews.limits import Unparsable
 from thrice.reviews.masking import mask
 from thrice.reviews.prototype import finding_lines, remark_from_line
 from thrice.settings import Settings
@@ -23,7 +25,10 @@ _EXAMPLES = 3
 
 
 def parse_findings(text: str) -> list[str]:
-    return finding_lines(mask(text))
+    try:
+        return finding_lines(mask(text))
+    except Unparsable as error:
+        raise InputError(f"The review cannot be read: {error}.", "Check that the file holds one review.") from None
 
 
 def detect(path: Path, threshold: int, warn: Callable[[str], None]) -> list[dict[str, Any]]:

@@ -142,8 +142,15 @@ def _rounds(pull: str, reviewer: str, reviews: list[Review]) -> Iterator[Round]:
 
 
 def _distinct_remarks(one: Round) -> Iterator[tuple[str, Remark, Review]]:
-    """A replay within the round repeats its findings word for word. They count once."""
+    """A replay within the round repeats its findings word for word, and a summary their titles. They count once."""
     said: set[tuple[object, ...]] = set()
+    inline = {
+        (remark.title.casefold(), path, line)
+        for review in one.reviews
+        if review.surface == "inline"
+        for remark in review.findings
+        for path, line in ((remark.path, remark.line), (remark.path, None), (None, None))
+    }
     for review in one.reviews:
         uses: Counter[tuple[str | None, str]] = Counter()
         fresh = set()
@@ -154,7 +161,8 @@ def _distinct_remarks(one: Round) -> Iterator[tuple[str, Remark, Review]]:
             ids[id(remark)] = _finding_id(review, remark, uses[remark.path, remark.title])
         for remark in review.findings:
             words = (remark.title, remark.text, remark.path, remark.line)
-            if words not in said:
+            is_repeat = review.surface != "inline" and (remark.title.casefold(), remark.path, remark.line) in inline
+            if words not in said and not is_repeat:
                 fresh.add(words)
                 yield ids[id(remark)], remark, review
         said |= fresh
