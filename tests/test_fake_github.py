@@ -512,7 +512,7 @@ def test_every_route_answers(gh):
     for path in (
         *("", "/user", "/labels/a label", "/issues", "/issues/2", "/issues/2/comments"),
         *("/issues/comments", f"/issues/comments/{comment.id}", "/pulls/comments", f"/pulls/comments/{inline.id}"),
-        *("/pulls/1/reviews", review, f"{review}/comments"),
+        *("/pulls/1/comments", "/pulls/1/reviews", review, f"{review}/comments"),
         *("/actions/runs", "/actions/workflows/review.yml/runs"),
         *(f"/actions/runs/{run.id}", f"/actions/runs/{run.id}/attempts/1"),
         *("/contents/", "/contents/README.md", "/branches/data"),

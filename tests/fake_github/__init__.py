@@ -19,8 +19,8 @@ Issues   add_issue(title, body, by, labels), close(issue, "not_planned"), close(
 Runs     add_run(pr, path, event, conclusion, started, ended, running), finish(run), rerun(run), expire(run),
          run.marker(pr), run.url
 Files    put_file(path, content, branch), remove_file, files(branch), history(branch), forced_updates
-Switches has_issues, archived, graphql_enabled, rate_limited, issue_lag (seconds), edits_bump, created_at,
-         default_branch, branch_rule ("ruleset" or "protection")
+Switches has_issues, archived, graphql_enabled, rate_limited, issue_lag and comment_lag (seconds), page_size,
+         edits_bump, created_at, default_branch, branch_rule ("ruleset" or "protection")
 Log      requests, writes, clear_log(); each has method, path, line, query, json, operation, user, status
 
 Faults take a match: "POST /issues", "GET /git/*" (a glob; paths are relative to the repository), "graphql",

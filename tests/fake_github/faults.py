@@ -59,7 +59,7 @@ class Faults(World):
     @locked
     def clear_faults(self):
         self._hooks = []
-        self.issue_lag = 0
+        self.issue_lag = self.comment_lag = 0
 
     @locked
     def _hook(self, hook):

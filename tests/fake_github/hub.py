@@ -24,7 +24,7 @@ class FakeGitHub(Dumps, Issues, Runs, Files, Faults, Limits):
         self._crashes = []
 
     def __enter__(self):
-        self._server = Server(self._respond)
+        self._server = Server(self.respond)
         self.url = "http://{}:{}".format(*self._server.address)
         self.graphql_url = f"{self.url}/graphql"
         self.enterprise_url = f"{self.url}/api/v3"
@@ -56,7 +56,8 @@ class FakeGitHub(Dumps, Issues, Runs, Files, Faults, Limits):
     def clear_log(self):
         self.requests.clear()
 
-    def _respond(self, method, target, headers, body):
+    def respond(self, method, target, headers, body):
+        """Answer one request, with or without a socket. Header names are in lower case."""
         request = self._read(method, target, headers, body)
         self.requests.append(request)
         try:

@@ -34,6 +34,8 @@ class World:
         self.graphql_enabled = True
         self.rate_limited = True  # Enterprise Server can have limits off, and then sends no such headers.
         self.issue_lag = 0
+        self.comment_lag = 0
+        self.page_size = 100  # Lower, a few items fill several pages.
         self.edits_bump = True  # GitHub does not say whether editing a comment updates its pull request.
         self.branch_rule = None  # "ruleset" or "protection": every ref write is refused in its words.
 

@@ -11,6 +11,8 @@ from ..wire import Response
 from .objects import Objects, Problem
 
 MOST_NODES = 500_000
+# Validation is slow, and look-ups that differ only in their number are valid or invalid together.
+BY_NUMBER = re.compile(r"n\d+: (\w+)\(number: \d{1,9}\) (\{ \.\.\.\w+ \})(?: n\d+: \1\(number: \d{1,9}\) \2)*")
 
 
 @functools.cache
@@ -31,7 +33,12 @@ def _prepare(text):
         document = graphql.parse(text)
     except GraphQLError as problem:
         return None, [problem]
-    return document, graphql.validate(schema(), document)
+    return document, _validate(BY_NUMBER.sub(r"n1: \1(number: 1) \2 ", text))
+
+
+@functools.lru_cache(maxsize=256)
+def _validate(text):
+    return graphql.validate(schema(), graphql.parse(text))
 
 
 def answer(gh, request, budget):

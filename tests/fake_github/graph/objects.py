@@ -157,6 +157,8 @@ class Objects:
         def key(thread):
             return getattr(thread, order["field"].lower()).timestamp(), thread.number
 
+        if self.gh.page_size < page.get("first", 0) <= 100:
+            page["first"] = self.gh.page_size
         return connection(info, threads, key, self._thread, order["direction"] == "DESC", **page)
 
     def _text(self, text):

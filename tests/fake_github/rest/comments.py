@@ -20,6 +20,9 @@ def _find(call, kind, id):
 def _list(call, kind, shape):
     texts = [text for text in call.gh.nodes.values() if type(text) is kind and not (text.pending or text.thread.gone)]
     texts = call.since(texts)
+    if call.gh.comment_lag:
+        shown_until = call.gh.ago(seconds=call.gh.comment_lag)
+        texts = [text for text in texts if text.updated_at <= shown_until]
     # Without `sort`, GitHub ignores `direction`.
     texts = call.ordered(texts, "created", "desc") if "sort" in call.query else sorted(texts, key=lambda text: text.id)
     return call.page(texts, shape)
@@ -42,12 +45,22 @@ def get_inline(call, id):
     return call.shapes.inline(_find(call, Inline, id))
 
 
-@route("GET /pulls/{number}/reviews", "pull_requests")
-def list_reviews(call, number):
+def _reviews_of(call, number):
     pull = call.gh.threads.get(number)
     if not isinstance(pull, Pull):
         raise Refusal
-    return call.page([review for review in pull.reviews if _visible(call, review)], call.shapes.review)
+    return [review for review in pull.reviews if _visible(call, review)]
+
+
+@route("GET /pulls/{number}/comments", "pull_requests")
+def list_pull_comments(call, number):
+    comments = [comment for review in _reviews_of(call, number) if not review.pending for comment in review.comments]
+    return call.page(call.ordered(call.since(comments), "created", "asc"), call.shapes.inline)
+
+
+@route("GET /pulls/{number}/reviews", "pull_requests")
+def list_reviews(call, number):
+    return call.page(_reviews_of(call, number), call.shapes.review)
 
 
 @route("GET /pulls/{number}/reviews/{id}", "pull_requests")

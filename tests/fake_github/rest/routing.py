@@ -101,7 +101,7 @@ class Call:
 
     def page(self, items, shape):
         """By offset, as on GitHub: a change between two pages can repeat or hide an item."""
-        size, number = min(self._number("per_page", 30), 100), self._number("page", 1)
+        size, number = min(self._number("per_page", 30), self.gh.page_size), self._number("page", 1)
         last = max(1, -(-len(items) // size))
         links = {"prev": number - 1} if number > 1 else {}
         if number < last:
