@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from thrice.app.intake import Intake, Tally
 from thrice.app.workspace import Workspace
 from thrice.archive.coverage import REVIEW_LISTINGS, Covered
+from thrice.archive.lines import entry_of
 from thrice.archive.records import Listing, Pull, Record, Refusal, Reply, Review
 from thrice.github import comments, pulls
 from thrice.github.runs import Runs
@@ -61,9 +62,9 @@ class _Sync:
     def run(self) -> None:
         unfinished = self._unfinished()
         for listing in REVIEW_LISTINGS:
-            latest = self.covered.latest(listing)
-            if latest and latest >= self.wanted.start:
-                self._read(listing, Span(min(latest, self.wanted.end) - OVERLAP, self.wanted.end), known_until=latest)
+            if latest := self.covered.latest(listing):
+                start = max(min(latest, self.wanted.end) - OVERLAP, self.wanted.start)
+                self._read(listing, Span(start, self.wanted.end), known_until=latest)
         self._try_again(unfinished)
         if not self._backfill():
             span = self.covered.unbroken()
@@ -134,22 +135,21 @@ class _Sync:
             yield batch.span, None, batch.listed_at
 
     def _take_pulls(self, read: pulls.Pulls) -> None:
+        batch = [review for review in read.reviews if review.body.strip()]
+        drafted = {review.pr for review in read.reviews if self._appeared_late(review, read.begun_at[review.id])}
         for pull in read.pulls:
             self._observe(pull)
-        late = [
-            comment
-            for review in read.reviews
-            if self._appeared_late(review, read.begun_at[review.id])
-            for comment in comments.list_review_comments(self.repository, review.pr, review.id)
-        ]
-        self._take([*(review for review in read.reviews if review.body.strip()), *late])
+            # By the PR's time and not the review's: a PR that moved while we paged is missing from the span claimed.
+            time = pull.updated_at or self.wanted.end
+            if pull.pr in drafted and not (self._was_read("pulls", time) and self._was_read("pulls", time + OVERLAP)):
+                batch += comments.list_pull_comments(self.repository, pull.pr)
+                self.archive.coverage_is_news |= not self._was_read("pulls", time)
+        self._take(batch)
 
     def _appeared_late(self, review: Comment, begun_at: datetime) -> bool:
         """A review's inline comments are hidden while it is pending, and may then appear behind our cursor."""
-        return (
-            review.created_at - begun_at > OVERLAP / 2
-            and any(span.start <= review.created_at and begun_at <= span.end for span in self.covered.spans("inline"))
-            and not self._was_read("pulls", review.created_at + OVERLAP)
+        return review.created_at - begun_at > OVERLAP / 2 and any(
+            span.start <= review.created_at and begun_at <= span.end for span in self.covered.spans("inline")
         )
 
     def _was_read(self, listing: Listing, time: datetime) -> bool:
@@ -163,23 +163,32 @@ class _Sync:
     def _take(self, batch: Sequence[Comment], *, again: bool = False) -> None:
         batch = [comment for comment in batch if again or not self._is_settled(comment)]
         self.seen.update((comment.id, comment.updated_at) for comment in batch)
-        candidates = [comment for comment in batch if self.intake.could_count(comment)]
-        others = [comment for comment in batch if not self.intake.could_count(comment)]
+        candidates: list[Comment] = []
+        others: list[Comment] = []
+        for comment in batch:
+            (candidates if self._needs_facts(comment) else others).append(comment)
         if unknown := sorted({comment.pr for comment in candidates if not self._knows_pull(comment.pr)}):
             self._take_pulls(pulls.get_pulls(self.repository, unknown))
         candidates = comments.with_editors(self.repository, candidates)
-        self.runs.expect(
-            {
-                claim.id: binding.written_at(comment)
-                for comment in candidates
-                if trust.is_actions_bot(comment.author, comment.repo.host) and (claim := binding.claim_in(comment.body))
-            }
-        )
+        self.runs.expect({claim.id: binding.written_at(each) for each in candidates if (claim := self._claim_in(each))})
         for comment in (*candidates, *others):
             record = self.intake.judge(comment)
             self.tally.add(record)
             if record:
                 self._observe(record)
+            if record and self._claim_in(comment):
+                # Even where only its time is new: that decides whether a refusal or the review before it stands.
+                self.tally.new_records += len(self.archive.merge([entry_of(record)]))
+
+    def _claim_in(self, comment: Comment) -> binding.RunClaim | None:
+        return binding.claim_in(comment.body) if trust.is_actions_bot(comment.author, comment.repo.host) else None
+
+    def _needs_facts(self, comment: Comment) -> bool:
+        """Most replies, and what other workflows post, come to nothing whoever edited them."""
+        if not self.intake.could_count(comment):
+            return False
+        is_unbound = trust.is_actions_bot(comment.author, comment.repo.host) and not self._claim_in(comment)
+        return not (comment.reply_to or is_unbound) or self.intake.judge(comment) is not None
 
     def _knows_pull(self, number: int) -> bool:
         pull = self.archive.get(Pull, pull_key(self.repo, number))

@@ -70,8 +70,8 @@ def get_comment(repository: Repository, surface: Surface, comment_id: int, pr: i
     return None if answer.status == 404 else payloads.rest_comment(answer.data)
 
 
-def list_review_comments(repository: Repository, pr: int, review_id: int) -> list[Comment]:
-    path = f"{repository.path}/pulls/{pr}/reviews/{review_id}/comments"
+def list_pull_comments(repository: Repository, pr: int) -> list[Comment]:
+    path = f"{repository.path}/pulls/{pr}/comments"
     comments: list[Comment] = []
     page = 1
     while (answer := repository.client.get(path, _NEED, allow=(404,), per_page=100, page=page)).status != 404:
