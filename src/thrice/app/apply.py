@@ -46,17 +46,23 @@ class Writer:
         return number
 
     def update(self, action: Update) -> None:
-        """The issue itself changes last, so a run that dies on the way leaves the work still to do."""
+        """The issue's state changes last, so a run that dies on the way leaves the work still to do."""
         fields = {"body": action.body} | ({"title": action.title} if action.title else {})
         ours = self._our_comments(action.number) if action.unquote or isinstance(action, Reopen) else []
         for comment in ours:
             if (body := without_quotes(comment.body, action.unquote)) != comment.body:
                 self._issues.edit_comment(comment.id, body)
         if isinstance(action, Reopen):
+            if not any(action.comment_marker in comment.body for comment in ours):
+                # The marker lists what the comment quotes before the comment exists, so `forget` always finds it.
+                if not self._issues.edit(action.number, **fields):
+                    return
+                fields = {}
+                if not self._issues.add_comment(action.number, action.comment):
+                    self._workspace.feedback.warn(
+                        f"Issue {action.number} is locked, so it is reopened without a comment."
+                    )
             fields["state"] = "open"
-            is_told = any(action.comment_marker in comment.body for comment in ours)
-            if not is_told and not self._issues.add_comment(action.number, action.comment):
-                self._workspace.feedback.warn(f"Issue {action.number} is locked, so it is reopened without a comment.")
         elif isinstance(action, CloseDuplicate):
             fields |= {"state": "closed", "state_reason": "duplicate"}
         if self._issues.edit(action.number, **fields):

@@ -9,7 +9,7 @@ from thrice.errors import GitHubError, RateLimitError
 from thrice.github import comments
 from thrice.github.issues import Issues, issues_disabled
 from thrice.model import Span
-from thrice.plan.actions import Open, Plan, Update
+from thrice.plan.actions import Open, Plan, Reopen, Update
 from thrice.plan.existing import Existing, fingerprint, take_stock
 from thrice.plan.planner import View, make_plan
 from thrice.tracking.ledger import read_ledger
@@ -46,8 +46,11 @@ class Tracker:
             raise GitHubError(
                 "The issues or their evidence kept changing during the run, so nothing was written.", "Run again."
             )
-        if has_listed:
-            self._covered().claim("issues", Span(self._repository.created_at, began))
+        # The archive has no record of an unreadable issue, so the next run must list it again.
+        if has_listed and not existing.unreadable:
+            covered, others = self._covered(), len(self._issues.known) - len(existing.tracked)
+            self._archive.coverage_is_news |= covered.latest("issues") is None or others >= 100
+            covered.claim("issues", Span(self._repository.created_at, began))
         self._warn(existing, plan)
         if not self._workspace.dry_run:
             try:
@@ -74,7 +77,6 @@ class Tracker:
                 raise
             self._workspace.feedback.note("The token cannot read issues, so their states may be out of date.")
             return False
-        self._archive.coverage_is_news |= latest is None or len(self._issues.known) - len(tracked) >= 100
         return True
 
     def _look(self) -> View:
@@ -140,7 +142,7 @@ class Tracker:
     def _issues_changed(self, plan: Plan) -> bool:
         """Planning takes a while, and the list may have missed an issue made seconds ago."""
         numbers = {action.number for action in plan.actions if isinstance(action, Update)}
-        if any(isinstance(action, Open) for action in plan.actions):
+        if any(isinstance(action, Open | Reopen) for action in plan.actions):  # Both take a place under the caps.
             numbers |= self._unlisted(self._issues.newest_number + PROBE)
         return self._look_again(numbers)
 

@@ -168,8 +168,13 @@ class Issues:
             "PATCH", f"{self._path}/{number}", fields, _WRITE, repeatable=True, allow=(301, 410)
         )
         issue = self._from_rest(answer.data) if answer.status == 200 else None
-        if issue and fields.get("state") == "open":
-            issue = replace(issue, reopened_at=(*self.known[number].reopened_at, self._client.now))
+        if issue:  # REST leaves out what only GraphQL tells.
+            before = self.known[number]
+            issue = replace(
+                issue,
+                reopened_at=(*before.reopened_at, *([self._client.now] if fields.get("state") == "open" else [])),
+                duplicate_of=before.duplicate_of if issue.close_reason == "duplicate" else None,
+            )
         self._note(number, issue)
         return issue is not None
 
