@@ -71,7 +71,10 @@ class BranchStore:
         self._shas: dict[str, str] = {}
         answer = self._client.get(f"{self._repository.path}/branches/{quote(self._branch)}", _READ, allow=(404,))
         if answer.status != 404:
-            self._head, self._tree = answer.data["commit"]["sha"], answer.data["commit"]["commit"]["tree"]["sha"]
+            self._head = answer.data["commit"]["sha"]
+            # GitHub includes the commit itself. Other servers with its API give only the id.
+            commit = answer.data["commit"].get("commit")
+            self._tree = (commit or self._client.get(f"{self._git}/commits/{self._head}", _READ).data)["tree"]["sha"]
             listing = self._client.get(f"{self._git}/trees/{self._tree}", _READ, recursive="1").data
             self._shas = {
                 each["path"]: each["sha"]
