@@ -1,0 +1,168 @@
+"""The shortest way to each failure that a schedule can bring about."""
+
+import pytest
+
+from tests.fake_github import ACTIONS, CODEX, MAINTAINER
+from tests.harness import ARCHIVE, WORKFLOW, codex_says, flag, review_cleanly
+
+
+@pytest.fixture(autouse=True)
+def configured(thrice):
+    thrice.configure(reviewers={"workflows": [WORKFLOW]})
+
+
+def assert_quiet(gh, thrice):
+    gh.clear_log()
+    before = ARCHIVE.read_bytes()
+    thrice("run")
+    assert (gh.writes, ARCHIVE.read_bytes()) == ([], before)
+
+
+def fixed_issue(gh, thrice):
+    flag(gh, "socket", 3)
+    thrice("run")
+    gh.advance(hours=1)
+    gh.close(gh.issues[0])
+    gh.advance(hours=1)
+    return gh.issues[0]
+
+
+def test_a_sticky_comment_caught_in_mid_run_twice_loses_no_round(gh, thrice):
+    pr = gh.add_pull()
+    sticky = gh.comment(pr, "Reviewing.", by=ACTIONS)
+    for word in ("socket", "mutex"):
+        gh.advance(hours=1)
+        gh.push(pr)
+        run = gh.add_run(pr, running=True)
+        gh.edit(sticky, f"1. [P1] Release the {word}\n\n{run.marker(pr)}")
+        thrice("sync")
+        gh.advance(minutes=1)
+        gh.finish(run)
+        thrice("sync")
+    assert [finding["topic"] for finding in thrice.findings()] == ["socket", "mutex"]
+
+
+def test_a_re_run_that_says_the_same_is_not_asked_about_for_ever(gh, thrice):
+    pr = gh.add_pull()
+    run = gh.add_run(pr)
+    sticky = gh.comment(pr, f"1. [P1] Release the socket\n\n{run.marker(pr)}", by=ACTIONS)
+    thrice("sync")
+    gh.advance(hours=1)
+    gh.edit(sticky, f"1. [P1] Release the socket\n\n{gh.rerun(run).marker(pr)}")
+    thrice("sync")
+    gh.finish(run)
+    thrice("sync")
+    gh.clear_log()
+    thrice("sync")
+    assert [request.line for request in gh.requests if "/actions/" in request.line] == []
+    assert len(thrice.findings()) == 1
+
+
+def test_a_drafted_review_is_found_although_its_pull_request_moved_during_paging(gh, thrice):
+    gh.page_size = 2
+    pr = gh.add_pull()
+    review = gh.review(pr, pending=True)
+    gh.inline(pr, codex_says("Close the socket"), by=CODEX, review=review)
+    gh.advance(hours=1)
+    thrice("sync")
+    gh.advance(hours=1)
+    gh.submit(review)
+    gh.advance(hours=1)
+    review_cleanly(gh, 3)
+    gh.after("graphql Pulls", lambda _: gh.push(pr, at=gh.advance(seconds=1)))
+    thrice("sync")
+    thrice("sync")
+    assert [finding["topic"] for finding in thrice.findings()] == ["socket"]
+
+
+def test_activity_without_a_review_costs_later_runs_nothing(gh, thrice):
+    [comment] = flag(gh, "socket")
+    gh.advance(hours=1)
+    thrice("sync")
+    gh.clear_log()
+    thrice("sync")
+    usual = [request.line for request in gh.requests]
+    gh.advance(hours=1)
+    gh.submit(gh.review(comment.thread, by=MAINTAINER, at=gh.ago(minutes=30), pending=True), "APPROVED")
+    gh.edit(gh.comment(comment.thread, "Deploying.", by=ACTIONS, at=gh.ago(minutes=1)), "Deployed.")
+    gh.edit(gh.reply(comment, "Why?", at=gh.ago(minutes=1)), "Why so?")
+    gh.advance(hours=1)
+    thrice("sync")
+    gh.clear_log()
+    thrice("sync")
+    assert [request.line for request in gh.requests] == usual
+
+
+def test_a_run_is_quiet_after_a_whole_window_of_silence(gh, thrice):
+    flag(gh, "socket")
+    thrice("run")
+    gh.advance(days=100)
+    assert_quiet(gh, thrice)
+    assert len(gh.requests) <= 10
+
+
+def test_forget_finds_a_relapse_comment_whose_run_failed_before_reopening(gh, thrice):
+    issue = fixed_issue(gh, thrice)
+    returned = flag(gh, "socket", 2)
+    gh.fail(lambda request: request.method == "PATCH" and "state" in request.json, times=None)
+    thrice("run", code=3)
+    gh.clear_faults()
+    [comment] = gh.comments_on(issue)
+    words = f"in step {returned[0].thread.number}"
+    assert words in comment.body
+    thrice("forget", returned[0].id)
+    assert words not in comment.body
+
+
+def test_forget_reaches_a_torn_line_that_was_set_aside(gh, thrice, tmp_path):
+    [comment] = flag(gh, "socket")
+    thrice("sync")
+    ARCHIVE.write_text(ARCHIVE.read_text().partition("It goes wrong")[0])
+    thrice("sync")
+    thrice("forget", comment.id)
+    files = [path for path in tmp_path.iterdir() if path.is_file()]
+    assert [path.name for path in files if "Release the socket" in path.read_text()] == []
+
+
+def test_a_run_is_quiet_after_a_second_relapse(gh, thrice):
+    issue = fixed_issue(gh, thrice)
+    for _ in range(2):
+        gh.close(issue)
+        gh.advance(hours=1)
+        flag(gh, "socket", 2)
+        thrice("run")
+        assert issue.state == "open"
+        assert_quiet(gh, thrice)
+
+
+def test_a_run_is_quiet_after_editing_an_issue_closed_as_a_duplicate(gh, thrice):
+    [quoted, *_] = flag(gh, "socket", 3)
+    thrice("run")
+    gh.close(gh.issues[0], duplicate_of=gh.add_issue())
+    gh.delete(quoted)
+    assert "Updated issue" in thrice("run").out
+    assert_quiet(gh, thrice)
+
+
+def test_an_issue_that_the_list_still_hides_counts_against_a_reopening(gh, thrice):
+    thrice.configure(issues={"max-open": 1})
+    issue = fixed_issue(gh, thrice)
+    gh.issue_lag = 300
+    flag(gh, "mutex", 3)
+    thrice("run", "--archive", "laptop.jsonl")
+    flag(gh, "socket", 2)
+    thrice("sync")
+    # This archive's own view holds no other topic to file.
+    thrice.configure(issues={"max-open": 1}, threshold=4)
+    thrice("track")
+    assert [each.state for each in gh.issues] == ["closed", "open"]
+    assert gh.comments_on(issue) == []
+
+
+def test_an_unreadable_marker_blocks_filing_in_every_later_run(gh, thrice):
+    gh.add_issue("From a later Thrice", "<!-- thrice:topic v9 ??? -->", by=ACTIONS)
+    gh.advance(hours=1)
+    flag(gh, "socket", 3)
+    for _ in range(2):
+        assert "cannot read" in thrice("run").err
+    assert len(gh.issues) == 1

@@ -1,0 +1,25 @@
+"""A short run of the simulation. benchmarks/faults.py runs a thousand schedules."""
+
+import pytest
+
+from tests.simulation.schedule import play
+from thrice.reviews import trust
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_schedule_keeps_every_invariant(seed):
+    outcome = play(seed)
+    assert outcome.invariant is None, "\n".join(outcome.log[-120:])
+
+
+def test_a_seed_fixes_the_schedule():
+    def requests_of(outcome):
+        return [line for line in outcome.log if line.startswith("      ")]
+
+    first = requests_of(play(1))
+    assert first == requests_of(play(1)) != requests_of(play(2))
+
+
+def test_the_oracle_notices_a_missing_protection(monkeypatch):
+    monkeypatch.setattr(trust, "was_edited_by_other", lambda _: False)
+    assert "no forgery is counted" in (play(seed).invariant for seed in range(200))
