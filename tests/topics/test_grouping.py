@@ -60,6 +60,13 @@ def test_any_other_topic_is_named_by_a_reviewer_and_gets_no_remedy():
     assert "temperature" in topic.id
 
 
+@pytest.mark.parametrize(("path", "kind"), [("README.md", "code-fence-language"), ("parser.ts", None)])
+def test_a_kind_about_one_file_format_needs_files_of_that_format(path, kind):
+    examples = catalogue.by_id("code-fence-language").examples
+    topics = group([finding(str(n), text, path=path) for n, text in enumerate(examples)], settings())
+    assert {topic.kind for topic in topics} == {kind}
+
+
 def test_the_name_is_a_title_that_reads_like_a_habit():
     text = "The kiln firing temperature is logged in Fahrenheit, and the glaze log must use Celsius."
     titles = ["This kiln temperature on line 12", "Log kiln temperature in Celsius", "`heat_2` has a kiln temperature…"]

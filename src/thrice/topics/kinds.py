@@ -20,10 +20,12 @@ CLEAR_LEAD = 0.1  # Over the next kind.
 CLEAR_AGREEMENT = 0.7  # The share of members that are nearest to the kind themselves.
 CLEAR_CUES = 1.3  # In the average member. One cue may be only the subject: a licence, but not a missing one.
 _READ = 40
+# A kind that only one of these tools checks is a mistake in that tool's files.
+_FILES_OF = {"markdownlint": (".md", ".mdx", ".markdown"), "zizmor": (".yml", ".yaml")}
 
 
 def match_kind(
-    member_scores: Floats, shares: Floats, member_stems: Iterable[Mapping[str, str]]
+    member_scores: Floats, shares: Floats, member_stems: Iterable[Mapping[str, str]], paths: Iterable[str | None]
 ) -> tuple[str | None, str | None]:
     """The kind that the group clearly is, and the kind that it is likely to be. Either may be none."""
     scores = np.einsum("i,ij->j", shares, member_scores)
@@ -32,6 +34,8 @@ def match_kind(
     if scores[best] < LIKELY_SCORE or agreement < LIKELY_AGREEMENT:
         return None, None
     kind = catalogue.load()[best]
+    if _is_in_other_files(kind, paths):
+        return None, None
     is_clear = (
         scores[best] >= CLEAR_SCORE
         and scores[best] - scores[second] >= CLEAR_LEAD
@@ -39,6 +43,13 @@ def match_kind(
         and (scores[best] >= CERTAIN_SCORE or _cues_used(kind, member_stems) >= CLEAR_CUES)
     )
     return kind.id if is_clear else None, kind.id
+
+
+def _is_in_other_files(kind: Kind, paths: Iterable[str | None]) -> bool:
+    """Findings on a Markdown parser use all the words of mistakes in Markdown."""
+    endings = _FILES_OF.get(next(iter(kind.rules))) if len(kind.rules) == 1 else None
+    fits = [path.lower().endswith(endings) for path in paths if path] if endings else []
+    return 2 * sum(fits) < len(fits)
 
 
 def _cues_used(kind: Kind, member_stems: Iterable[Mapping[str, str]]) -> float:

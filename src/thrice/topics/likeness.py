@@ -35,6 +35,7 @@ class Likeness:
         self.rarity, self.words_of = space.rarity, space.vocabulary.of
         self._vectors, self._kind_scores = space.vectors, space.kind_scores
         self._example_rows = {example: row for row, example in enumerate(examples, len(findings))}
+        self._findings = findings
         self._pulls = [finding.pull_key or finding.id for finding in findings]
         self._groups: dict[tuple[int, ...], list[Rows]] = {}
         self._profiles: dict[tuple[int, ...], Profile] = {}
@@ -88,7 +89,12 @@ class Likeness:
             likeness = in_wording[span, n] + np.einsum("ij,j->i", members.dense[span], centres.dense[n])
             likeness = likeness.clip(0, 1).astype(float).round(3)
             order = np.argsort(-likeness, kind="stable")
-            clear, likely = match_kind(self._kind_scores[rows].astype(np.float32), shares, map(self.words_of, rows))
+            clear, likely = match_kind(
+                self._kind_scores[rows].astype(np.float32),
+                shares,
+                map(self.words_of, rows),
+                (self._findings[row].path for row in rows),
+            )
             profiles.append(
                 Profile(
                     rows=rows[order].tolist(),

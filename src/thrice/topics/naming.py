@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from itertools import chain
 from statistics import mode
 
 from thrice.model import Finding
 from thrice.topics.drafts import Pool, Profile
-from thrice.topics.words import stem, words
+from thrice.topics.words import chunks, is_code, read, stem, words
 
 UNNAMED = "Unnamed topic"
 _READ = 40  # Of the most typical members. More would rarely change the outcome.
@@ -18,14 +19,13 @@ _SLUG_WORDS = 4
 _POINTS_AT_A_PLACE = re.compile(
     r"(?i)^\W*(that|it|same|also|similar|per)\b|\b(this|these|here|still|again|lines? \d+)\b"
 )
-_CODE = re.compile(r"`[^`]*`|\S*(?:[_/\d]|\w\.\w|[a-z][A-Z])\S*")
 
 
 def slug(finding: Finding) -> str:
     """A few words of the title, in the letters that an id allows."""
     title = unicodedata.normalize("NFKD", finding.title if finding.quotable else "")
     title = title.encode("ascii", "ignore").decode()
-    prose = list(dict.fromkeys(words(_CODE.sub(" ", title))))
+    prose = list(dict.fromkeys(word for chunk in chunks(title) if not is_code(chunk) for word in read(chunk)))
     chosen = prose if len(prose) > 1 else words(title)
     return "-".join(chosen[:_SLUG_WORDS])[:60].strip("-") or "topic"
 
@@ -56,10 +56,17 @@ class Wording:
         return tuple(mode(said[s] for said in self._said if s in said) for _, s in shared[:_WORDS])
 
     def _generality(self, title: str) -> float:
-        stems = set(map(stem, words(title)))
+        parts = list(map(_stems_of, chunks(title)))
+        stems = {s for found, _ in parts for s in found}
         others = max(len(self._said) - 1, 1)
+        uses = self._uses.get
         # The constant keeps a title of one or two common words from winning.
-        score = sum(max(self._uses[s] - 1, 0) for s in stems) / others / (len(stems) + 2)
-        own_code = sum(any(self._uses[stem(w)] - 1 < others / 2 for w in words(code)) for code in _CODE.findall(title))
+        score = sum([uses(s, 1) - 1 for s in stems]) / others / (len(stems) + 2)
+        own_code = sum([any(uses(s, 1) - 1 < others / 2 for s in found) for found, code in parts if code])
         score -= 0.08 * own_code + 0.002 * max(len(title) - 70, 0)
         return score - 0.25 * title.endswith("…") - 0.12 * bool(_POINTS_AT_A_PLACE.search(title))
+
+
+@lru_cache(maxsize=1 << 14)
+def _stems_of(chunk: str) -> tuple[tuple[str, ...], bool]:
+    return tuple(map(stem, read(chunk))), is_code(chunk)

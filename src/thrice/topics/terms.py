@@ -53,7 +53,7 @@ def count_terms(texts: Iterable[tuple[str, str]]) -> Terms:
     stream, lengths = array("i"), array("i")
     for passage in chain.from_iterable(texts):
         chunks = words.chunks(passage)
-        stream.extend(map(chunk_ids.__getitem__, chunks))
+        stream.fromlist([*map(chunk_ids.__getitem__, chunks)])
         lengths.append(len(chunks))
     lexicon = _Lexicon(chunk_ids)
     del chunk_ids

@@ -31,7 +31,7 @@ _ASCII_PART = re.compile(r"[A-Z]{2,24}(?![a-z])|[A-Za-z][a-z]{1,23}")  # The sam
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+")  # Thai, kana and Han.
 _ADVICE = re.compile(
     r"[.!?;] ((?:[Pp]lease|[Cc]onsider|[Ee]ither|[Aa]dd|[Uu]se|[Rr]emove|[Rr]eplace|[Uu]pdate|[Mm]ake|[Kk]eep|[Ee]nsure"
-    r"|[Pp]refer|[Aa]void|[Mm]ove|[Ww]rap|[Cc]hange) .*?)(?=[.!?;] |$)"
+    r"|[Pp]refer|[Aa]void|[Mm]ove|[Ww]rap|[Cc]hange) (?:[^.!?;]+|[.!?;](?! ))*+)"
 )
 _STEMMER = Stemmer.Stemmer("english", 0)
 
@@ -48,6 +48,8 @@ def advice(text: str) -> list[str]:
 
 def chunks(text: str) -> list[str]:
     """What stands between spaces. A code span is one chunk, which begins with a backtick."""
+    if "`" not in text:
+        return text.split()
     found: list[str] = []
     for n, part in enumerate(text.split("`")):
         if n % 2:
