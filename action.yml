@@ -115,4 +115,5 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
         REQUEST: ${{ steps.prepare.outputs.request }}
         IS_WRITTEN: ${{ steps.thrice.outputs.archive-saved }}
+        HAS_BRANCH: ${{ steps.thrice.outputs.has-branch }}
         IS_CACHED: ${{ steps.confirm.outputs.cache-hit }}

@@ -88,8 +88,8 @@ def seal() -> None:
 
 def conclude() -> None:
     request = Request.received()
-    is_written, is_cached = (os.environ[name] == "true" for name in ("IS_WRITTEN", "IS_CACHED"))
-    is_saved = is_written and (is_cached or bool(request.archive_branch))
+    is_written, is_cached, has_branch = (os.environ[f] == "true" for f in ("IS_WRITTEN", "IS_CACHED", "HAS_BRANCH"))
+    is_saved = is_written and (is_cached or has_branch)
     _set_outputs({"archive-saved": json.dumps(is_saved)})
     if request.dry_run:
         return

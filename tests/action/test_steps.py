@@ -132,13 +132,15 @@ def test_the_key_follows_the_content(steps):
         ("true", "true", "", True),
         ("true", "", "", False),
         ("true", "false", "", False),
-        ("true", "", "memory", True),
-        ("false", "true", "memory", False),
+        ("true", "", "true", True),
+        ("false", "true", "true", False),
         ("", "true", "", False),
     ],
 )
 def test_the_archive_counts_as_saved_only_on_evidence(steps, written, cached, branch, saved):
-    steps.prepare(archive_branch=branch)
+    steps.prepare()
 
-    assert steps("conclude", IS_WRITTEN=written, IS_CACHED=cached) == {"archive-saved": json.dumps(saved)}
+    outputs = steps("conclude", IS_WRITTEN=written, IS_CACHED=cached, HAS_BRANCH=branch)
+
+    assert outputs == {"archive-saved": json.dumps(saved)}
     assert ("::warning" in steps.log) is not saved

@@ -30,7 +30,12 @@ def test_outputs_and_summary_show_what_was_opened_and_what_waits(gh, thrice):
     flag(gh, "socket", 4)
     flag(gh, "mutex", 3)
     thrice("run")
-    assert outputs() == {"recurring-topics": ["socket", "mutex"], "opened-issues": [8], "archive-saved": True}
+    assert outputs() == {
+        "recurring-topics": ["socket", "mutex"],
+        "opened-issues": [8],
+        "archive-saved": True,
+        "has-branch": False,
+    }
     summary = Path("summary").read_text()
     for words in ("issues/8", "behind the cap of 1", "7 read, 7 counted", "Archive saved"):
         assert words in summary
@@ -96,4 +101,4 @@ def test_hostile_text_commands_nothing_in_the_log_or_the_outputs(gh, thrice, fla
     assert "##[" not in log
     assert "\x1b" not in log
     assert not [line for line in log.splitlines() if line.strip().startswith("::")]
-    assert len(Path("output").read_text().splitlines()) == 3
+    assert len(Path("output").read_text().splitlines()) == 4

@@ -61,4 +61,4 @@ def connect(
             workspace.save()
         finally:
             console.note(workspace.describe_saving())
-            actions.set_outputs({"archive-saved": workspace.is_saved})
+            actions.set_outputs({"archive-saved": workspace.is_saved, "has-branch": bool(settings.archive_branch)})
