@@ -53,6 +53,7 @@ class Outset:
     memory: Memory
     due: list
     deleted: set
+    quoted: set
     listed: set  # Numbers of our issues that lists show.
     is_lagging: bool
     filed: int
@@ -78,12 +79,16 @@ class Oracle:
     def _is_lagging(self):
         return any(filed.stands and not self.gh.listed(filed.issue) for filed in self.filed)
 
+    def _quoted(self):
+        return set().union(*(shown_in(filed.issue) for filed in self.filed if filed.stands))
+
     def began(self, process):
         self._outsets[process] = Outset(
             at=self.gh.now,
             memory=self._memory(process.machine),
             due=self.reviewers.due(self.setup.window),
             deleted={token for token, plants in self.reviewers.by_token.items() if all(p.is_deleted for p in plants)},
+            quoted=self._quoted(),
             listed={filed.issue.number for filed in self.filed if filed.stands and self.gh.listed(filed.issue)},
             is_lagging=self._is_lagging(),
             filed=len(self.filed),
@@ -181,7 +186,9 @@ class Oracle:
         for token in sorted(tokens):
             plants = self.reviewers.by_token[token]
             require(any(p.may_count for p in plants), "no forgery is counted", f"{token} is quoted ({_why(plants)})")
-            require(token not in outset.deleted, "no deleted comment is published", token)
+            # A run that never held the comment cannot ask about it, and may write back what its rival just took out.
+            is_put_back = process.has_rival and token in outset.quoted - outset.memory.counted
+            require(token not in outset.deleted or is_put_back, "no deleted comment is published", token)
             require(token not in self._forgotten(outset.memory), "forgotten text is nowhere", f"{token} is quoted")
 
     def _check_caps(self, process, but=None):
@@ -275,7 +282,7 @@ class Oracle:
         if process.has_rival or process.is_disturbed or outset.is_lagging:
             return
         self.is_unsettled = False
-        published = set().union(*(shown_in(filed.issue) for filed in self.filed if filed.stands))
+        published = self._quoted()
         forgotten = self._forgotten(self._memory(machine))
         places = {"an issue": published, "the data branch": tokens_in(self._branch().decode())}
         places |= {path.name: tokens_in(data.decode(errors="replace")) for path, data in machine.files().items()}

@@ -153,8 +153,8 @@ class Simulation:
 
     # Processes.
 
-    def execute(self, *processes, faults=False):
-        """To their ends, taking turns at random."""
+    def execute(self, *processes, faults=False, neck_and_neck=False):
+        """To their ends, taking turns at random. If `neck_and_neck`, none writes until the others are about to."""
         for process in processes:
             self.log.append(f"{self.gh.now:%m-%d %H:%M:%S} > {process}")
             process.has_rival = len(processes) > 1
@@ -165,8 +165,10 @@ class Simulation:
             process.begin()
         turn = processes[0]
         while waiting := [process for process in processes if process.waiting]:
+            if neck_and_neck:
+                waiting = [process for process in waiting if not process.waiting.is_write] or waiting
             # Races are decided at the writes, so a rival is likeliest to overtake just before one.
-            if not turn.waiting or self.rng.random() < (0.5 if turn.waiting.is_write else 0.1):
+            if turn not in waiting or self.rng.random() < (0.5 if turn.waiting.is_write else 0.1):
                 turn = self.rng.choice(waiting)
             self._step(turn, processes, faults)
         self.gh.clear_faults()
@@ -250,7 +252,7 @@ class Simulation:
         rivals = [Process(self.action, "run"), Process(self.laptop, self.rng.choice(("run", "run", "run", "track")))]
         self.rng.shuffle(rivals)
         was_settled = not self.oracle.is_unsettled
-        self.execute(*rivals, faults=self.rng.random() < 0.5)
+        self.execute(*rivals, faults=self.rng.random() < 0.5, neck_and_neck=self.rng.random() < 0.6)
         if was_settled and not any(each.has_faults or each.is_disturbed for each in rivals):
             self.oracle.check_open_issues(has_converged=True)
 

@@ -1,5 +1,7 @@
 """The shortest way to each failure that a schedule can bring about."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.fake_github import ACTIONS, CODEX, MAINTAINER
@@ -35,8 +37,9 @@ def test_a_sticky_comment_caught_in_mid_run_twice_loses_no_round(gh, thrice):
         gh.push(pr)
         run = gh.add_run(pr, running=True)
         gh.edit(sticky, f"1. [P1] Release the {word}\n\n{run.marker(pr)}")
+        gh.advance(minutes=20)
+        review_cleanly(gh)
         thrice("sync")
-        gh.advance(minutes=1)
         gh.finish(run)
         thrice("sync")
     assert [finding["topic"] for finding in thrice.findings()] == ["socket", "mutex"]
@@ -58,6 +61,18 @@ def test_a_re_run_that_says_the_same_is_not_asked_about_for_ever(gh, thrice):
     assert len(thrice.findings()) == 1
 
 
+def test_a_review_from_before_the_window_is_not_verified_again_with_each_listing(gh, thrice):
+    pr = gh.add_pull()
+    gh.review(pr, f"1. [P1] Release the socket\n\n{gh.add_run(pr).marker(pr)}", by=ACTIONS)
+    gh.advance(days=100)
+    gh.push(pr)
+    thrice("sync")
+    gh.clear_log()
+    thrice("sync")
+    assert [request.line for request in gh.requests if "/actions/" in request.line] == []
+    assert len(thrice.findings()) == 1
+
+
 def test_a_drafted_review_is_found_although_its_pull_request_moved_during_paging(gh, thrice):
     gh.page_size = 2
     pr = gh.add_pull()
@@ -71,6 +86,22 @@ def test_a_drafted_review_is_found_although_its_pull_request_moved_during_paging
     review_cleanly(gh, 3)
     gh.after("graphql Pulls", lambda _: gh.push(pr, at=gh.advance(seconds=1)))
     thrice("sync")
+    thrice("sync")
+    assert [finding["topic"] for finding in thrice.findings()] == ["socket"]
+
+
+def test_a_drafted_review_survives_concatenation_with_a_backfill_that_failed(gh, thrice):
+    pr = gh.add_pull()
+    review = gh.review(pr, pending=True)
+    gh.inline(pr, codex_says("Close the socket"), by=CODEX, review=review)
+    gh.advance(hours=1)
+    thrice("sync", "--archive", "earlier.jsonl")
+    gh.submit(review, at=gh.advance(hours=1))
+    gh.advance(hours=1)
+    gh.fail("GET /pulls/comments", times=None)
+    thrice("sync", code=3)
+    gh.clear_faults()
+    ARCHIVE.write_text(ARCHIVE.read_text() + Path("earlier.jsonl").read_text())
     thrice("sync")
     assert [finding["topic"] for finding in thrice.findings()] == ["socket"]
 

@@ -148,9 +148,10 @@ class _Sync:
 
     def _appeared_late(self, review: Comment, begun_at: datetime) -> bool:
         """A review's inline comments are hidden while it is pending, and may then appear behind our cursor."""
-        return review.created_at - begun_at > OVERLAP / 2 and any(
-            span.start <= review.created_at and begun_at <= span.end for span in self.covered.spans("inline")
-        )
+        spans = self.covered.spans("inline")
+        is_behind = any(span.start <= review.created_at and begun_at <= span.end for span in spans)
+        # A reviewer's findings are fetched in any case: an archive merged in later can move the cursor past them.
+        return review.created_at - begun_at > OVERLAP / 2 and (is_behind or self.intake.could_count(review))
 
     def _was_read(self, listing: Listing, time: datetime) -> bool:
         return any(span.start <= time <= span.end for span in self.read_before[listing])
@@ -158,7 +159,9 @@ class _Sync:
     def _is_settled(self, comment: Comment) -> bool:
         listing: Listing = "pulls" if comment.surface == "body" else comment.surface
         version = comment.id, comment.updated_at
-        return version in self.seen or (version in self.settled and self._was_read(listing, comment.updated_at))
+        # A PR brings along reviews from before the window, where coverage never reaches.
+        is_judged = comment.updated_at < self.wanted.start or self._was_read(listing, comment.updated_at)
+        return version in self.seen or (version in self.settled and is_judged)
 
     def _take(self, batch: Sequence[Comment], *, again: bool = False) -> None:
         batch = [comment for comment in batch if again or not self._is_settled(comment)]
