@@ -197,3 +197,18 @@ def test_an_unreadable_marker_blocks_filing_in_every_later_run(gh, thrice):
     for _ in range(2):
         assert "cannot read" in thrice("run").err
     assert len(gh.issues) == 1
+
+
+@pytest.mark.parametrize("remedy", ["the PR changes", "sync --full"])
+def test_an_edit_of_a_review_that_no_list_shows_is_read_in_the_end(gh, thrice, remedy):
+    gh.edits_bump = False
+    pr = gh.add_pull()
+    review = gh.review(pr, "1. [P1] Release the socket", by=CODEX)
+    gh.advance(hours=1)
+    thrice("sync")
+    gh.edit(review, "1. [P1] Release the mutex", at=gh.advance(hours=1))
+    gh.advance(hours=1)
+    if remedy == "the PR changes":
+        gh.merge(pr)
+    thrice("sync", *(["--full"] if remedy == "sync --full" else []))
+    assert [finding["topic"] for finding in thrice.findings()] == ["mutex"]
