@@ -120,8 +120,11 @@ def test_a_deleted_comment_still_counts_but_is_not_published(gh, thrice, comment
     assert PRIVATE not in published(gh)
 
 
-def test_a_quote_is_withdrawn_when_its_comment_is_deleted_later(gh, thrice, comment):
+@pytest.mark.parametrize("archive_is_lost", [False, True])
+def test_a_quote_is_withdrawn_when_its_comment_is_deleted_later(gh, thrice, comment, archive_is_lost):
     thrice("run")
+    if archive_is_lost:
+        ARCHIVE.unlink()
     gh.delete(comment)
     thrice("run")
     assert PRIVATE not in published(gh)

@@ -53,7 +53,6 @@ class Outset:
     memory: Memory
     due: list
     deleted: set
-    quoted: set
     listed: set  # Numbers of our issues that lists show.
     is_lagging: bool
     filed: int
@@ -88,7 +87,6 @@ class Oracle:
             memory=self._memory(process.machine),
             due=self.reviewers.due(self.setup.window),
             deleted={token for token, plants in self.reviewers.by_token.items() if all(p.is_deleted for p in plants)},
-            quoted=self._quoted(),
             listed={filed.issue.number for filed in self.filed if filed.stands and self.gh.listed(filed.issue)},
             is_lagging=self._is_lagging(),
             filed=len(self.filed),
@@ -186,9 +184,7 @@ class Oracle:
         for token in sorted(tokens):
             plants = self.reviewers.by_token[token]
             require(any(p.may_count for p in plants), "no forgery is counted", f"{token} is quoted ({_why(plants)})")
-            # A run that never held the comment cannot ask about it, and may write back what its rival just took out.
-            is_put_back = process.has_rival and token in outset.quoted - outset.memory.counted
-            require(token not in outset.deleted or is_put_back, "no deleted comment is published", token)
+            require(token not in outset.deleted, "no deleted comment is published", token)
             require(token not in self._forgotten(outset.memory), "forgotten text is nowhere", f"{token} is quoted")
 
     def _check_caps(self, process, but=None):
@@ -288,8 +284,7 @@ class Oracle:
         places |= {path.name: tokens_in(data.decode(errors="replace")) for path, data in machine.files().items()}
         for place, tokens in places.items():
             require(not tokens & forgotten, "forgotten text is nowhere", f"{sorted(tokens & forgotten)} in {place}")
-        # An archive that never held a comment cannot ask whether it is still there.
-        left = sorted(published & outset.deleted & outset.memory.counted)
+        left = sorted(published & outset.deleted)
         require(not left, "no deleted comment is published", f"{left} still stands quoted")
 
     def forgot(self, machine, tokens):

@@ -40,7 +40,7 @@ class Tracker:
         self._view = self._look()
         for _ in range(MOST_PLANS):
             existing, plan = self._plan(upkeep_only=self._upkeep_only)
-            if not self._found_deletions(plan) and not self._issues_changed(plan):
+            if not self._found_deletions(plan, existing.nodes) and not self._issues_changed(plan):
                 break
         else:
             raise GitHubError(
@@ -110,15 +110,16 @@ class Tracker:
         ledger = read_ledger(self._archive, self._settings, self._repo.key, include_imported=self._include_imported)
         return existing, make_plan(ledger, self._settings, existing, self._view, upkeep_only=upkeep_only)
 
-    def _found_deletions(self, plan: Plan) -> bool:
-        missing = self._missing(set(plan.published), one_by_one=bool(plan.actions))
+    def _found_deletions(self, plan: Plan, in_markers: dict[int, str]) -> bool:
+        missing = self._missing(set(plan.published), in_markers, one_by_one=bool(plan.actions))
         # Where one is gone, others often are: some reviewers delete their old comments.
-        missing |= self._missing(set().union(*(plan.published[id_] for id_ in missing)) - missing, one_by_one=False)
+        understudies = set().union(*(plan.published[id_] for id_ in missing)) - missing
+        missing |= self._missing(understudies, in_markers, one_by_one=False)
         for comment_id in missing:
             self._archive.observe(deleted(self._repo.key, comment_id))
         return bool(missing)
 
-    def _missing(self, comment_ids: set[int], *, one_by_one: bool) -> set[int]:
+    def _missing(self, comment_ids: set[int], in_markers: dict[int, str], *, one_by_one: bool) -> set[int]:
         """`one_by_one` allows a request for each comment that GraphQL cannot answer for."""
         comment_ids = comment_ids - self._still_there
         if not comment_ids:
@@ -128,7 +129,8 @@ class Tracker:
             for each in self._archive.all(Review, self._repo.key)
             if each.comment_id in comment_ids
         }
-        by_node = {each.node_id: id_ for id_, each in reviews.items() if each.node_id}
+        node_of = in_markers | {id_: each.node_id for id_, each in reviews.items() if each.node_id}
+        by_node = {node_of[id_]: id_ for id_ in sorted(comment_ids) if id_ in node_of}
         nodes = comments.missing_nodes(self._repository, list(by_node))
         asked = set() if nodes is None else set(by_node.values())
         missing = {by_node[node] for node in nodes or ()}

@@ -27,10 +27,15 @@ class Editable(Struct, frozen=True):
 class Existing(Struct):
     tracked: list[Tracked] = []
     editable: dict[int, Editable] = {}
+    frozen: list[int] = []  # Ours, with a marker that we can read only in part.
     unreadable: list[int] = []  # Ours, about a topic that we cannot tell.
     copied: list[Issue] = []  # Our marker, under an author who is not trusted.
     forgotten: frozenset[int] = frozenset()
     withdrawn: frozenset[int] = frozenset()  # Forgotten or deleted: never to be published.
+
+    @property
+    def nodes(self) -> dict[int, str]:
+        return {id_: node for each in self.editable.values() for id_, node in each.marker.nodes}
 
 
 def fingerprint(settings: Settings) -> str:
@@ -68,6 +73,8 @@ def take_stock(
             ours.append((issue, found.marker))
             if found.is_ours_to_edit:
                 existing.editable[issue.number] = Editable(issue, found.marker)
+            else:
+                existing.frozen.append(issue.number)
         elif issue.number in known:
             ours.append((issue, None))
         elif found:

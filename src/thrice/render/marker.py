@@ -51,6 +51,7 @@ class Marker(Anchor, frozen=True, kw_only=True):
     named_after: int | None = None
     relapsed: bool = False
     told: tuple[int, ...] = ()  # Comments quoted in our comments on the issue.
+    nodes: tuple[tuple[int, str], ...] = ()  # Quoted comments and their GraphQL ids, to see deletions with no archive.
     forgotten: tuple[int, ...] = ()  # So that forgetting outlasts an old copy of the archive.
     lines: str = ""  # Hashes of the lines that we wrote, to tell them from what people add.
 
