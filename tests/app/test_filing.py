@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.fake_github import ACTIONS, CODERABBIT, CODEX, COPILOT, MAINTAINER, bot
+from tests.fake_github import ACTIONS, CODERABBIT, CODEX, COPILOT, MAINTAINER, Response, bot
 from tests.harness import ARCHIVE, KEYWORDS, Thrice, codex_says, flag, marker_of, review_cleanly
 
 WORDS = [topic["id"] for topic in KEYWORDS["topics"]]
@@ -265,7 +265,7 @@ def test_a_marker_of_a_later_version_blocks_refiling_and_is_left_alone(gh, thric
     gh.add_issue("Newer", f"<!-- thrice:topic v2 {payload} -->", by=ACTIONS)
     flag(gh, "socket", 3)
     flag(gh, "mutex", 3)
-    thrice("run")
+    assert "Issue 1 is not updated" in thrice("run").err
     assert filed(gh) == ["socket", "mutex"]
     assert [write.line for write in gh.writes if "/issues" in write.line] == ["POST /issues"]
 
@@ -291,3 +291,15 @@ def test_a_discovered_topic_is_filed_once_with_its_remedy(gh, thrice):
     [issue] = gh.issues
     assert "E722" in issue.body
     assert gh.writes == []
+
+
+@pytest.mark.parametrize("words", [["enableDuplicate"], ["duplicateOf"], ["enableDuplicate", "duplicateOf"]])
+def test_a_server_that_knows_less_of_duplicates_still_gets_its_issue(gh, thrice, words):
+    def refuse(request):
+        errors = [{"message": f"Unknown name '{word}'"} for word in words if word in request.json["query"]]
+        return Response(200, {"errors": errors}) if errors else None
+
+    gh.before("graphql Issues*", refuse, times=None)
+    flag(gh, "socket", 3)
+    thrice("run")
+    assert filed(gh) == ["socket"]

@@ -78,6 +78,18 @@ def test_a_full_sync_parses_again_without_counting_twice(gh, thrice, monkeypatch
     assert thrice.findings() == before
 
 
+def test_a_full_sync_that_nears_the_rate_limit_says_that_it_does_not_resume(gh, thrice):
+    gh.created_at = gh.ago(days=90)
+    for days in range(0, 90, 3):
+        pr = gh.add_pull(at=gh.ago(days=days))
+        run = gh.add_run(pr, started=gh.ago(days=days, hours=5), ended=gh.ago(days=days))
+        gh.comment(pr, "1. [P1] The socket leaks\n\n" + run.marker(pr), by=ACTIONS, at=gh.ago(days=days))
+    thrice("sync")
+    gh.rate_limit(255)
+    assert "Older comments keep their earlier reading" in thrice("sync", "--full").err
+    assert len(thrice.findings()) == 30
+
+
 def test_a_new_format_in_the_settings_beats_the_old_reading(gh, thrice):
     for number in range(8):
         gh.comment(gh.add_pull(), f"ISSUE grave: the socket {number} leaks", by=CODERABBIT)

@@ -238,12 +238,13 @@ def test_people_count_only_when_listed_and_not_on_their_own_pull_request(gh, thr
     gh.inline(pr, "Note that the mutex should be taken here.", by=MAINTAINER)
     gh.inline(pr, "This cursor is wrong, please fix it.", by=OUTSIDER)
     gh.review(gh.add_pull(MAINTAINER), "LGTM, thanks!", by=CONTRIBUTOR)
+    gh.review(gh.add_pull(MAINTAINER), "", by=CONTRIBUTOR, state="APPROVED")
     thrice("sync")
     assert thrice.findings() == []
     thrice.configure(reviewers={"members": True})
     thrice("sync")
     assert [finding["comment_id"] for finding in thrice.findings()] == [theirs.id]
-    assert thrice.report()["pr_count"] == 2
+    assert thrice.report()["pr_count"] == 3
 
 
 def test_a_hostile_comment_is_refused_alone(gh, pr, thrice):

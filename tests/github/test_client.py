@@ -78,6 +78,13 @@ def test_a_partial_answer_is_a_failure(server, api, dead_end):
         api.query("{a}", "issues: read")
 
 
+def test_a_private_fork_does_not_fail_the_query(server, api, dead_end):
+    error = {"type": "FORBIDDEN", "path": ["repository", "n1", "headRepository"]}
+    data = {"repository": {"n1": {"headRepository": None}}}
+    server.post(f"{dead_end}/graphql", json={"data": data, "errors": [error]})
+    assert api.query("{a}", "pull-requests: read") == data
+
+
 def test_the_clock_is_githubs(server, api, dead_end):
     server.get(f"{dead_end}/x", json={}, headers=DATE)
     api.get("/x", "issues: read")

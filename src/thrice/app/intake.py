@@ -76,6 +76,12 @@ class Intake:
         """Only these are worth the requests that fetch their facts."""
         return self._is_members(comment) if comment.reply_to else self.reviewer_of(comment) is not None
 
+    def is_blank(self, comment: Comment) -> bool:
+        """A bot's empty review only holds its inline comments, but a person's may be an approval."""
+        if comment.body.strip():
+            return False
+        return comment.surface != "body" or comment.author.is_bot or self.reviewer_of(comment) is None
+
     def judge(self, comment: Comment) -> Review | Reply | Refusal | None:
         """None for what is neither a review nor an attempt at one."""
         try:
@@ -115,7 +121,7 @@ class Intake:
 
     def _review(self, comment: Comment) -> Review | None:
         reviewer = self.reviewer_of(comment)
-        if not comment.body.strip():
+        if self.is_blank(comment):
             return None
         if reviewer is None:
             self._refuse_if_would_be_review(comment)
@@ -123,7 +129,7 @@ class Intake:
         pull = self._archive.get(Pull, pull_key(comment.repo.key, comment.pr))
         if reviewer.kind == "person" and pull and trust.is_listed(pull.author, (comment.author.login,)):
             return None
-        parsed = self._parse(comment, reviewer)
+        parsed = self._parse(comment, reviewer) if comment.body.strip() else Parsed("reviewed", "empty")
         claim = binding.claim_in(comment.body) if reviewer.kind == "workflow" else None
         if reviewer.kind == "workflow" and not claim and not self._any_bot:
             if binding.mentions_marker(comment.body):

@@ -41,6 +41,7 @@ class _Sync:
     def __init__(self, workspace: Workspace, tally: Tally, full: bool) -> None:
         self.workspace = workspace
         self.tally = tally
+        self.full = full
         self.archive = workspace.archive
         self.repository = workspace.repository
         self.repo = workspace.repository.repo.key
@@ -67,14 +68,15 @@ class _Sync:
                 self._read(listing, Span(start, self.wanted.end), known_until=latest)
         self._try_again(unfinished)
         if not self._backfill():
-            span = self.covered.unbroken()
-            so_far = f"reviews from {span.start:%Y-%m-%d %H:%M} to {span.end:%Y-%m-%d %H:%M} UTC" if span else "nothing"
-            cause = (
-                "to leave some rate limit for others" if self.repository.client.is_near_limit else "at `request-budget`"
-            )
-            self.workspace.feedback.warn(
-                f"The backfill paused {cause}. The next sync goes on from here; until then {so_far} can lead to issues."
-            )
+            self.workspace.feedback.warn(self._why_paused())
+
+    def _why_paused(self) -> str:
+        cause = "to leave some rate limit for others" if self.repository.client.is_near_limit else "at `request-budget`"
+        span = coverage_of(self.workspace).unbroken()
+        if self.full and span and span.start <= self.wanted.start:
+            return f"The full sync stopped {cause}. Older comments keep their earlier reading until one finishes."
+        so_far = f"reviews from {span.start:%Y-%m-%d %H:%M} to {span.end:%Y-%m-%d %H:%M} UTC" if span else "nothing"
+        return f"The backfill paused {cause}. The next sync goes on from here; until then {so_far} can lead to issues."
 
     def _should_pause(self) -> bool:
         client = self.repository.client
@@ -135,7 +137,7 @@ class _Sync:
             yield batch.span, None, batch.listed_at
 
     def _take_pulls(self, read: pulls.Pulls) -> None:
-        batch = [review for review in read.reviews if review.body.strip()]
+        batch = [review for review in read.reviews if not self.intake.is_blank(review)]
         drafted = {review.pr for review in read.reviews if self._appeared_late(review, read.begun_at[review.id])}
         for pull in read.pulls:
             self._observe(pull)

@@ -92,7 +92,7 @@ class Client:
         if answer.status == 404:
             raise NoGraphQLError("This server has no GraphQL API.", "Check GITHUB_API_URL.", 404)
         self._checked(answer, "a GraphQL query", need, ())
-        errors = [each for each in answer.data.get("errors") or () if each.get("type") != "NOT_FOUND"]
+        errors = [each for each in answer.data.get("errors") or () if not _is_absence(each)]
         data: dict[str, Any] | None = answer.data.get("data")
         if errors or not data or data.get("repository", True) is None:
             error = errors[0] if errors else {"type": "FORBIDDEN", "message": "The repository was not found"}
@@ -164,6 +164,12 @@ class Client:
                 "Check the network and GITHUB_API_URL, then run again.",
             )
         raise _failure(answer, request, need)
+
+
+def _is_absence(error: dict[str, Any]) -> bool:
+    """These two fields lead into other repositories, which the token need not be able to see."""
+    is_elsewhere = not {"headRepository", "duplicateOf"}.isdisjoint(error.get("path") or ())
+    return error.get("type") == "NOT_FOUND" or (error.get("type") == "FORBIDDEN" and is_elsewhere)
 
 
 def _failure(answer: Answer, request: str, need: str) -> GitHubError:

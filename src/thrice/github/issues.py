@@ -23,10 +23,11 @@ fragment Issue on Issue {{
   duplicateOf {{ number repository {{ nameWithOwner }} }}
   timelineItems(last: 5, itemTypes: [REOPENED_EVENT]) {{ nodes {{ ... on ReopenedEvent {{ createdAt }} }} }}
 }}"""
-# Older Enterprise Servers know nothing of duplicates.
-_OLDER_ISSUE = _ISSUE.replace("(enableDuplicate: true)", "").replace(
-    "duplicateOf { number repository { nameWithOwner } }", ""
-)
+# What some versions of the schema lack, by the word that their error names.
+_OPTIONAL = {
+    "enableDuplicate": "(enableDuplicate: true)",
+    "duplicateOf": "duplicateOf { number repository { nameWithOwner } }",
+}
 _NEWEST = "(first: 1, orderBy: {field: CREATED_AT, direction: DESC}) { nodes { number } }"
 _PAGE = """issues(first: 100, after: $after, filterBy: {since: $since}, orderBy: {field: CREATED_AT, direction: DESC})
   { pageInfo { hasNextPage endCursor } nodes { ...Issue } }"""
@@ -63,9 +64,10 @@ class Issues:
             self._list_by_rest(since)
             self.look_up(numbers)
         except GitHubError as error:
-            if self._fragment != _ISSUE or "uplicate" not in error.cause:
+            unknown = next((part for word, part in _OPTIONAL.items() if word in error.cause), None)
+            if not (unknown and self._fragment and unknown in self._fragment):
                 raise
-            self._fragment = _OLDER_ISSUE
+            self._fragment = self._fragment.replace(unknown, "")
             self.read(since, numbers)
 
     def look_up(self, numbers: Iterable[int]) -> None:
