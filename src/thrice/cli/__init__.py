@@ -1,5 +1,7 @@
 """The command line. Commands import what they need when they run, so that `--help` is quick."""
 
+import gc
+
 import click
 
 from thrice.cli import reading, setup, writing
@@ -20,5 +22,7 @@ for command in (*writing.COMMANDS, *reading.COMMANDS, *setup.COMMANDS):
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # A run builds many long-lived records and few cycles, so frequent collections only cost time.
+    gc.set_threshold(500_000)
     with reporting_failures():
         thrice.main(arguments, prog_name="thrice")

@@ -29,8 +29,7 @@ _JSX_RULES = ("jsx-a11y/", "react/")
 def remedies_for(kind_id: str | None, paths: Iterable[str]) -> tuple[Remedy, ...]:
     """At most three remedies, the most frequent language first. Give a path once for each finding in it."""
     kind = by_id(kind_id) if kind_id else None
-    files = [PurePosixPath(path.lower()) for path in paths if path]
-    if kind is None or not files:
+    if kind is None or not (files := [PurePosixPath(path.lower()) for path in paths if path]):
         return ()
     has_jsx = any(file.suffix in (".jsx", ".tsx") for file in files)
     found: dict[str, Remedy] = {}  # By snippet, since one command can serve two languages.

@@ -152,27 +152,28 @@ def _distinct_remarks(one: Round) -> Iterator[tuple[str, Remark, Review]]:
         for path, line in ((remark.path, remark.line), (remark.path, None), (None, None))
     }
     for review in one.reviews:
-        uses: Counter[tuple[str | None, str]] = Counter()
         fresh = set()
-        # Sorted, so that twins get the same ids in whatever order the comment lists them.
-        ids = {}
-        for remark in sorted(review.findings, key=lambda each: (each.line or 0, each.text)):
-            uses[remark.path, remark.title] += 1
-            ids[id(remark)] = _finding_id(review, remark, uses[remark.path, remark.title])
-        for remark in review.findings:
+        for id_, remark in zip(_finding_ids(review), review.findings, strict=True):
             words = (remark.title, remark.text, remark.path, remark.line)
             is_repeat = review.surface != "inline" and (remark.title.casefold(), remark.path, remark.line) in inline
             if words not in said and not is_repeat:
                 fresh.add(words)
-                yield ids[id(remark)], remark, review
+                yield id_, remark, review
         said |= fresh
 
 
-def _finding_id(review: Review, remark: Remark, use: int) -> str:
+def _finding_ids(review: Review) -> list[str]:
     """Without the repository's name, which can change. A lone inline finding keeps its id through any edit."""
-    is_lone = review.surface == "inline" and len(review.findings) == 1
-    host = review.repo.partition("/")[0]
-    return _short_hash(host, review.comment_id, review.edition, *(() if is_lone else (remark.path, remark.title, use)))
+    comment = review.repo.partition("/")[0], review.comment_id, review.edition
+    if review.surface == "inline" and len(review.findings) == 1:
+        return [_short_hash(*comment)]
+    uses: Counter[tuple[str | None, str]] = Counter()
+    ids = [""] * len(review.findings)
+    # Sorted, so that twins get the same ids in whatever order the comment lists them.
+    for place, remark in sorted(enumerate(review.findings), key=lambda each: (each[1].line or 0, each[1].text)):
+        uses[remark.path, remark.title] += 1
+        ids[place] = _short_hash(*comment, remark.path, remark.title, uses[remark.path, remark.title])
+    return ids
 
 
 def _short_hash(*parts: object) -> str:
