@@ -74,7 +74,7 @@ class _Sync:
         cause = "to leave some rate limit for others" if self.repository.client.is_near_limit else "at `request-budget`"
         span = coverage_of(self.workspace).unbroken()
         if self.full and span and span.start <= self.wanted.start:
-            return f"The full sync stopped {cause}. Older comments keep their earlier reading until one finishes."
+            return f"The backfill paused {cause}. Older comments keep their earlier reading until a full sync ends."
         so_far = f"reviews from {span.start:%Y-%m-%d %H:%M} to {span.end:%Y-%m-%d %H:%M} UTC" if span else "nothing"
         return f"The backfill paused {cause}. The next sync goes on from here; until then {so_far} can lead to issues."
 
