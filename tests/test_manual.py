@@ -1,0 +1,63 @@
+"""The manual against the code."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+import pytest
+import yaml
+
+from thrice.archive.records import Record, StoredRecord
+from thrice.render import starter
+from thrice.render.marker import Marker
+
+ROOT = Path(__file__).parents[1]
+README = ROOT / "README.md"
+PAGES = sorted((ROOT / "docs").glob("*.md"))
+ARCHIVE_PAGE = (ROOT / "docs/archive.md").read_text()
+
+
+def names(struct):
+    return [field.name for field in msgspec.structs.fields(struct)]
+
+
+def test_the_generated_tables_are_current():
+    ran = subprocess.run([sys.executable, ROOT / "scripts/make-reference", "--check"], capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+
+
+@pytest.mark.parametrize("kind", get_args(StoredRecord))
+def test_each_records_fields_are_listed(kind):
+    row = re.search(rf"(?m)^\| `{kind.__struct_config__.tag}` \|.*\|(.*)\|$", ARCHIVE_PAGE)
+    assert re.findall(r"`(\w+)`", row[1]) == [name for name in names(kind) if name not in names(Record)]
+
+
+def test_the_markers_fields_are_listed():
+    cells = re.findall(r"(?m)^\|([^|]*)\|", ARCHIVE_PAGE.partition("## The issue marker")[2])
+    assert sorted(re.findall(r"`(\w+)`", "".join(cells))) == sorted(names(Marker))
+
+
+@pytest.mark.parametrize("page", [README, *PAGES], ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    text = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text())
+    for target, heading in re.findall(r"\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)", text):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if heading:
+            titles = re.findall(r"(?m)^#+ (.*)", path.read_text())
+            assert heading in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES if f"(docs/{page.name})" not in README.read_text()] == []
+
+
+def test_the_readme_the_example_and_init_give_one_workflow():
+    pasted = re.search(r"(?s)```yaml\n(.*?)```", README.read_text())[1]
+    assert yaml.safe_load(pasted) == yaml.safe_load(starter.workflow(None, []))
+    assert yaml.safe_load((ROOT / "examples/thrice.yml").read_text()) == yaml.safe_load(
+        starter.workflow(None, ["Review"])
+    )
