@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 
 import pytest
 
@@ -303,3 +304,12 @@ def test_a_server_that_knows_less_of_duplicates_still_gets_its_issue(gh, thrice,
     flag(gh, "socket", 3)
     thrice("run")
     assert filed(gh) == ["socket"]
+
+
+def test_the_commands_in_the_footer_work_on_a_laptop_with_no_archive(gh, thrice):
+    flag(gh, "socket", 3)
+    thrice("run", "--archive", "action.jsonl")
+    gh.clear_log()
+    shown = [thrice(*command.split()).out for command in re.findall(r"`thrice (.*?)`", gh.issues[0].body)]
+    assert "in step 3" in shown[-1]
+    assert (thrice.topic("socket")["issue_number"], gh.writes) == (4, [])

@@ -47,5 +47,6 @@ class Reading:
         close = [id_ for id_ in entries if id_.startswith(name)] or difflib.get_close_matches(name, entries, n=1)
         raise InputError(
             f"No topic or finding has the id `{name}`.",
-            f"Did you mean `{close[0]}`?" if close else "`thrice report` and `thrice findings` list the ids.",
+            (f"Did you mean `{close[0]}`?" if close else "`thrice report` and `thrice findings` list the ids.")
+            + " For an id from an issue, `thrice run --report-only` reads the issues into the archive.",
         )

@@ -91,7 +91,7 @@ def _visible(marker: Marker) -> str:
         "---\n"
         "<sub>Close as **completed** once something prevents it, and Thrice measures whether it falls. "
         "Close as **not planned** to mute it. This text updates itself quietly; what you add stays. "
-        f"All the evidence: {code(f'thrice explain {marker.id}')}</sub>"
+        f"For all the evidence: `thrice run --report-only`, then {code(f'thrice explain {marker.id}')}.</sub>"
     )
     return "\n\n".join(parts)
 
