@@ -43,7 +43,7 @@ def init(repo: str | None, action: str | None) -> None:
 @options.repo
 @options.settings
 def doctor(repo: str | None, settings_path: Path | None) -> None:
-    """Check the token, settings and workflows, and say how to mend each fault."""
+    """Check the set-up, and say how to mend each fault."""
     from textwrap import indent
 
     from thrice.render.escaping import plain
