@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from thrice.archive.merging import Archive
-from thrice.archive.records import FORMAT_VERSION, Pull, Refusal, Reply, Review, key_of
+from thrice.archive.records import FORMAT_VERSION, Pull, Refusal, Reply, Review, key_of, pull_key
 from thrice.model import Comment, Parsed, Run
 from thrice.reviews import binding, trust
 from thrice.reviews.binding import RunClaim
@@ -16,7 +16,6 @@ from thrice.reviews.outcomes import read_reply
 from thrice.reviews.parse import PARSER_VERSION, parse
 from thrice.reviews.prototype import finding_lines
 from thrice.settings import Settings
-from thrice.tracking.ledger import pull_key
 
 FindRun = Callable[[int, int | None], Run | None]
 

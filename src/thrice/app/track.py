@@ -153,6 +153,8 @@ class Tracker:
         return set(range(max(first, last - 4 * PROBE + 1), last + 1))
 
     def _look_again(self, numbers: set[int]) -> bool:
+        if not numbers:
+            return False
         before = self._take_stock()
         self._issues.look_up(numbers)
         after = self._take_stock()

@@ -138,6 +138,10 @@ def key_of(repo: str, *parts: object) -> str:
     return "/".join([repo, *map(str, parts)])
 
 
+def pull_key(repo: str, pr: int) -> str:
+    return key_of(repo, "pull", pr)
+
+
 def forgotten(repo: str, comment_id: int) -> Forgotten:
     return Forgotten(v=FORMAT_VERSION, key=key_of(repo, "forgotten", comment_id), repo=repo, comment_id=comment_id)
 

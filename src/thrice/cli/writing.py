@@ -54,7 +54,7 @@ def _sync(workspace: "Workspace", full: bool) -> None:
 @options.settings
 def track(**given: Any) -> None:
     """Open and update issues from the archive."""
-    _track(sync_first=False, needs_archive=True, **given)
+    _track(sync_first=False, **given)
 
 
 @click.command()
@@ -81,7 +81,7 @@ def _track(*, sync_first: bool, include_imported: bool, full: bool = False, **gi
 
     console, done, plan = Console(), Done(), None
     try:
-        with connect(console, **given) as workspace:
+        with connect(console, needs_archive=not sync_first, **given) as workspace:
             if sync_first:
                 _sync(workspace, full)
             try:

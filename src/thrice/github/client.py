@@ -76,6 +76,17 @@ class Client:
         """`need` is the permission that the request takes; statuses in `allow` are returned, not raised."""
         return self._checked(self._send("GET", path, params, None, repeatable=True), f"GET {path}", need, allow)
 
+    def get_all(self, path: str, need: str, *, allow: tuple[int, ...] = (), **params: Any) -> list[Any]:
+        """The items of every page. A status in `allow` ends the list."""
+        items: list[Any] = []
+        page = 1
+        while (answer := self.get(path, need, allow=allow, **params, per_page=100, page=page)).status not in allow:
+            items += answer.data
+            if not answer.has_next_page:
+                break
+            page += 1
+        return items
+
     def write(
         self, verb: str, path: str, body: dict[str, Any], need: str, *, repeatable: bool, allow: tuple[int, ...] = ()
     ) -> Answer:

@@ -71,15 +71,8 @@ def get_comment(repository: Repository, surface: Surface, comment_id: int, pr: i
 
 
 def list_pull_comments(repository: Repository, pr: int) -> list[Comment]:
-    path = f"{repository.path}/pulls/{pr}/comments"
-    comments: list[Comment] = []
-    page = 1
-    while (answer := repository.client.get(path, _NEED, allow=(404,), per_page=100, page=page)).status != 404:
-        comments += [comment for item in answer.data if (comment := payloads.rest_comment(item))]
-        if not answer.has_next_page:
-            break
-        page += 1
-    return comments
+    items = repository.client.get_all(f"{repository.path}/pulls/{pr}/comments", _NEED, allow=(404,))
+    return [comment for item in items if (comment := payloads.rest_comment(item))]
 
 
 def with_editors(repository: Repository, comments: Sequence[Comment]) -> list[Comment]:

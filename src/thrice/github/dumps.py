@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from thrice.archive import lines
-from thrice.archive.records import FORMAT_VERSION, Pull, key_of
+from thrice.archive.records import FORMAT_VERSION, Pull, pull_key
 from thrice.errors import InputError
 from thrice.github import payloads
 from thrice.github.payloads import Json
@@ -122,7 +122,7 @@ def _pull(repo: Repo, pr: int, author: str | None, association: str | None, open
     opened_at, merged_at = payloads.optional_time(opened), payloads.optional_time(merged)
     return Pull(
         v=FORMAT_VERSION,
-        key=key_of(repo.key, "pull", pr),
+        key=pull_key(repo.key, pr),
         repo=repo.key,
         updated_at=merged_at or opened_at,
         pr=pr,

@@ -117,23 +117,13 @@ class Issues:
     def _list_by_rest(self, since: datetime | None) -> None:
         user = self._client.get("/user", _READ, allow=(403, 404))
         self.viewer = user.data.get("login")
-        filters = {"since": payloads.timestamp(since)} if since else {}
-        for item in self._pages(self._path, state="all", sort="created", direction="desc", **filters):
+        filters: dict[str, Any] = {"since": payloads.timestamp(since)} if since else {}
+        for item in self._client.get_all(self._path, _READ, state="all", sort="created", direction="desc", **filters):
             if issue := self._from_rest(item):
                 self._note(issue.number, issue)
         newest = self._client.get(self._path, _READ, state="all", sort="created", direction="desc", per_page=1).data
         self.newest_number = newest[0]["number"] if newest else 0
         self.newest_listed = max(self.known, default=0)
-
-    def _pages(self, path: str, **params: Any) -> list[Json]:
-        items: list[Json] = []
-        page = 1
-        while True:
-            answer = self._client.get(path, _READ, **params, per_page=100, page=page)
-            items += answer.data
-            if not answer.has_next_page:
-                return items
-            page += 1
 
     def _from_rest(self, item: Json) -> Issue | None:
         """PyGithub follows a transferred issue to its new home without a word."""
@@ -183,7 +173,7 @@ class Issues:
     def comments(self, number: int) -> list[IssueComment]:
         return [
             IssueComment(item["id"], payloads.rest_author(item), payloads.text_of(item.get("body")))
-            for item in self._pages(f"{self._path}/{number}/comments")
+            for item in self._client.get_all(f"{self._path}/{number}/comments", _READ)
         ]
 
     def add_comment(self, number: int, body: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime
 from typing import Any
 
-from thrice.archive.records import FORMAT_VERSION, Pull, key_of
+from thrice.archive.records import FORMAT_VERSION, Pull, pull_key
 from thrice.model import Author, Comment, Issue, Repo, Run, Surface
 
 Json = dict[str, Any]
@@ -107,7 +107,7 @@ def graphql_review(node: Json, repo: Repo, pr: int) -> Comment:
 def graphql_pull(node: Json, repo: Repo) -> Pull:
     return Pull(
         v=FORMAT_VERSION,
-        key=key_of(repo.key, "pull", node["number"]),
+        key=pull_key(repo.key, node["number"]),
         repo=repo.key,
         verified=True,
         updated_at=time_of(node["updatedAt"]),

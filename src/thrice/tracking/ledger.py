@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from msgspec import Struct
 
 from thrice.archive.merging import Archive
-from thrice.archive.records import LONG_AGO, Deleted, PrototypeRound, Pull, Refusal, Reply, Review, key_of
+from thrice.archive.records import LONG_AGO, Deleted, PrototypeRound, Pull, Refusal, Reply, Review, key_of, pull_key
 from thrice.model import SEVERITIES, Finding, Outcome, Remark
 from thrice.reviews.apps import bare
 from thrice.reviews.prototype import remark_from_line
@@ -41,10 +41,6 @@ class Ledger(Struct):
     @property
     def newest(self) -> datetime | None:
         return max(filter(None, [each.at for each in self.rounds] + [each.at for each in self.findings]), default=None)
-
-
-def pull_key(repo: str, pr: int) -> str:
-    return key_of(repo, "pull", pr)
 
 
 def read_ledger(

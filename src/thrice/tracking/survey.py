@@ -27,17 +27,11 @@ class Survey(NamedTuple):
 
 def find_topics(
     ledger: Ledger, settings: Settings, tracked: Sequence[Tracked], about_to_file: Sequence[Anchor] = ()
-) -> tuple[list[Topic], dict[str, Family]]:
+) -> tuple[tuple[Topic, ...], dict[str, Family]]:
     families = lifecycle.families_of(tracked)
     anchors = [*lifecycle.anchors_of(families), *about_to_file]
-    topics = [topic if topic.name else _renamed(topic) for topic in group(ledger.findings, settings, anchors)]
+    topics = group(ledger.findings, settings, anchors)
     return topics, lifecycle.family_by_topic(topics, families)
-
-
-def _renamed(topic: Topic) -> Topic:
-    """Its name was the title of a comment that has since been forgotten or deleted."""
-    name = next((finding.title for finding in topic.members if finding.quotable), "Unnamed topic")
-    return replace(topic, name=name, named_by="reviewer")
 
 
 def survey(
