@@ -12,13 +12,13 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["thrice"]):
-    from thrice.model import Remark, Surface
+    from thrice.model import ParsedFinding, Surface
     from thrice.reviews.apps import KNOWN_APPS
     from thrice.reviews.masking import mask
     from thrice.reviews.outcomes import read_reply
     from thrice.reviews.parse import Unparsable, parse
     from thrice.reviews.prose import MAX_GIVEN_TITLE, MAX_TEXT
-    from thrice.reviews.prototype import finding_lines, remark_from_line
+    from thrice.reviews.prototype import finding_from_line, finding_lines
     from thrice.settings import Format
 
 REVIEWERS = [*(app.name for app in KNOWN_APPS), "github-actions", "custom", "person"]
@@ -26,10 +26,10 @@ SURFACES: tuple[Surface, ...] = ("inline", "body", "conversation")
 FORMATS = [Format(reviewer="custom", finding=r"^(?P<severity>\w+) (?P<path>\S+):(?P<line>\w+)(?P<title>.*)")]
 
 
-def check(remark: Remark) -> None:
-    assert remark.title.strip(), remark
-    assert len(remark.title) <= MAX_GIVEN_TITLE and len(remark.text) <= MAX_TEXT, remark
-    assert not re.search("[\x00-\x1f\ud800-\udfff]", remark.title + remark.text), remark
+def check(finding: ParsedFinding) -> None:
+    assert finding.title.strip(), finding
+    assert len(finding.title) <= MAX_GIVEN_TITLE and len(finding.text) <= MAX_TEXT, finding
+    assert not re.search("[\x00-\x1f\ud800-\udfff]", finding.title + finding.text), finding
 
 
 def fuzz(data: bytes) -> None:
@@ -41,13 +41,13 @@ def fuzz(data: bytes) -> None:
     masked = mask(text, ["ask"])
     assert mask(masked, ["ask"]) == masked
     read_reply(text)
-    check(remark_from_line(text))
+    check(finding_from_line(text))
     with suppress(Unparsable):
         finding_lines(text)
         parsed = parse(text, surface=surface, reviewer=reviewer, person=reviewer == "person", formats=FORMATS)
-        assert parsed.status == "reviewed" or not parsed.remarks
-        for remark in parsed.remarks:
-            check(remark)
+        assert parsed.status == "reviewed" or not parsed.findings
+        for finding in parsed.findings:
+            check(finding)
 
 
 if __name__ == "__main__":

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from thrice.app import apply, importing, intake, sync, track, workspace
 from thrice.archive import holdings
-from thrice.archive.records import Coverage
+from thrice.archive.records.keeping import Coverage
 from thrice.github import branch_store, client, comments, issues, payloads
-from thrice.plan import existing, planner
+from thrice.issue_state import lifecycle
+from thrice.issue_state import reading as existing
+from thrice.plan import planner
 from thrice.render import issue as wording
 from thrice.reviews import binding, trust
-from thrice.tracking import filing, ledger, lifecycle
+from thrice.tracking import filing, ledger
 
 
 def always(owner, name, value):
@@ -78,7 +80,7 @@ def by_login(original, author, *rest, **named):
 
 
 def with_replays(original, round_):
-    return [remark for review in round_.reviews for remark in original(replace(round_, reviews=(review,)))]
+    return [finding for review in round_.reviews for finding in original(replace(round_, reviews=(review,)))]
 
 
 def saving_dry_runs(original, self):
@@ -125,7 +127,7 @@ SWITCHES = {
     "pending reviews are fetched": [always(sync._Sync, "_appeared_late", False)],
     "running reviews are tried again": [always(sync._Sync, "_unfinished", [])],
     "a known record is not appended": [around(holdings.Holdings, "take", appending_all)],
-    "a replay counts once": [around(ledger, "_distinct_remarks", with_replays)],
+    "a replay counts once": [around(ledger, "_distinct_findings", with_replays)],
     "coverage alone is not saved": [around(holdings.Holdings, "take", always_news)],
     "a dry run does not save": [around(workspace.Workspace, "checkpoint", saving_dry_runs)],
     "forgotten lines are rewritten": [patch.object(holdings, "scrub", lambda entry, _: entry)],

@@ -24,8 +24,9 @@ from typing import NamedTuple
 from topic_corpus import THRICE, imported, load, sets_in
 
 from thrice.archive.lines import entry_of, join
-from thrice.archive.records import FORMAT_VERSION, Review, key_of
-from thrice.model import Remark
+from thrice.archive.records.base import FORMAT_VERSION, key_of
+from thrice.archive.records.reviews import Review
+from thrice.model import ParsedFinding
 
 SMALL, COMPARED, LARGE = 10_000, 20_000, 100_000
 REPO = "github.com/example/large"
@@ -44,9 +45,9 @@ class Cost(NamedTuple):
         return f"{self.seconds:7.2f} s {self.cpu_seconds:7.2f} s CPU {self.megabytes:7.0f} MB"
 
 
-def varied(real: Sequence[Remark], count: int) -> Iterator[Remark]:
+def varied(real: Sequence[ParsedFinding], count: int) -> Iterator[ParsedFinding]:
     dice = random.Random(0)
-    words = sorted({word for remark in real for word in re.findall(r"\b[a-z]{3,10}\b", remark.text)})
+    words = sorted({word for finding in real for word in re.findall(r"\b[a-z]{3,10}\b", finding.text)})
 
     def invented() -> str:
         # The last part is a made-up word, so that the vocabulary keeps growing as it does in a real archive.
@@ -62,10 +63,10 @@ def varied(real: Sequence[Remark], count: int) -> Iterator[Remark]:
         text = f"{vary(body.text)} {vary(dice.choice(second.text.split('. ')))}"
         folder, _, file = (first.path or "").rpartition("/")
         path = f"{folder or 'src'}/{dice.choice(words)}_{file}" if first.path else None
-        yield Remark(vary(first.title) or first.title, text, first.severity, path, dice.randint(1, 900))
+        yield ParsedFinding(vary(first.title) or first.title, text, first.severity, path, dice.randint(1, 900))
 
 
-def review(number: int, remark: Remark) -> Review:
+def review(number: int, finding: ParsedFinding) -> Review:
     pr = number // FINDINGS_A_PR + 1
     at = datetime(2025, 1, 1, tzinfo=UTC) + timedelta(minutes=number)
     return Review(
@@ -82,17 +83,17 @@ def review(number: int, remark: Remark) -> Review:
         url=f"https://{REPO}/pull/{pr}#discussion_r{number}",
         status="reviewed",
         layout="codex",
-        findings=(remark,),
+        findings=(finding,),
     )
 
 
 def write_inputs(corpus: Path, folder: Path) -> None:
     archives = [load(imported(corpus, name, folder)) for name in sets_in(corpus)]
-    remarks = list(varied([each for a in archives for record in a.all(Review) for each in record.findings], LARGE))
-    entries = [entry_of(review(number, remark)) for number, remark in enumerate(remarks, 1)]
+    findings = list(varied([each for a in archives for record in a.all(Review) for each in record.findings], LARGE))
+    entries = [entry_of(review(number, finding)) for number, finding in enumerate(findings, 1)]
     for size in (SMALL, COMPARED, LARGE):
         (folder / f"{size}.jsonl").write_bytes(join(entries[:size]))
-    texts = [f"{remark.title} {remark.text}" for remark in remarks[:COMPARED]]
+    texts = [f"{finding.title} {finding.text}" for finding in findings[:COMPARED]]
     (folder / "texts.json").write_text(json.dumps(texts), encoding="utf-8")
 
 

@@ -20,12 +20,12 @@ from topic_corpus import ONE_OFF, imported, labels_of, load, thrice
 
 from thrice.archive.lines import Entry
 from thrice.archive.merging import Archive
-from thrice.archive.records import Review
+from thrice.archive.records.reviews import Review
+from thrice.issue_state import marker
+from thrice.issue_state.reading import take_stock
 from thrice.model import Author, Issue, Repo, Span, Topic
-from thrice.plan.actions import CloseDuplicate, Open, Plan
-from thrice.plan.existing import take_stock
 from thrice.plan.planner import View, make_plan
-from thrice.render import marker
+from thrice.plan.writes import CloseDuplicate, Open, Plan
 from thrice.settings import Issues, Settings
 from thrice.topics.grouping import group
 from thrice.tracking.ledger import read_ledger
@@ -91,7 +91,7 @@ class Replay:
 
     def _apply(self, plan: Plan, now: datetime) -> None:
         topics = {entry.topic.id: entry.topic for entry in (*plan.report.topics, *plan.report.mostly_rejected)}
-        for action in plan.actions:
+        for action in plan.writes:
             if isinstance(action, Open):
                 number = len(self.issues) + 1
                 self.filed_as[number] = action.topic_id

@@ -10,9 +10,10 @@ import msgspec
 import pytest
 import yaml
 
-from thrice.archive.records import Record, StoredRecord
+from thrice.archive.records import StoredRecord
+from thrice.archive.records.base import Record
+from thrice.issue_state.marker import Marker
 from thrice.render import starter
-from thrice.render.marker import Marker
 
 ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"

@@ -49,6 +49,9 @@ class Comment(Struct, frozen=True, kw_only=True):
     commit: str | None = None
     path: str | None = None
     line: int | None = None
+    start_line: int | None = None  # Of a comment on several lines.
+    hunk: str | None = None  # The diff down to the commented line.
+    is_on_old_side: bool = False
     reply_to: int | None = None
     editor: Author | None = None
     edited_at: datetime | None = None
@@ -72,7 +75,7 @@ class Run(Struct, frozen=True, kw_only=True):
     pull_numbers: tuple[int, ...]
 
 
-class Remark(Struct, frozen=True, omit_defaults=True):
+class ParsedFinding(Struct, frozen=True, omit_defaults=True):
     """One finding as a parser reads it. Title and text are plain prose; code spans keep their backticks."""
 
     title: str
@@ -86,10 +89,27 @@ class Remark(Struct, frozen=True, omit_defaults=True):
 class Parsed(Struct, frozen=True):
     status: ReviewStatus
     layout: str | None  # None: nobody recognised the layout, so general structure was used.
-    remarks: tuple[Remark, ...] = ()
+    findings: tuple[ParsedFinding, ...] = ()
     declared_inline: int | None = None  # How many inline comments this summary says were posted.
     declared_here: int | None = None  # How many findings this comment says that it holds itself.
     commit: str | None = None  # The reviewed commit, where the text names it.
+
+
+class Code(Struct, frozen=True, omit_defaults=True):
+    """The end of an inline comment's hunk, as the file stood after the change. Masked, and hostile like all text."""
+
+    text: str
+    commented: int = 1  # How many of its last lines the comment is on.
+    removed: bool = False  # The comment is on lines that the change took out, and the text is as it stood before.
+
+
+class Label(Struct, frozen=True):
+    """The kind of mistake that a language model saw in a finding. The kinds are the repository's own."""
+
+    kind: str | None  # Its id, which is fit to be a topic's. None for a one-off, or for what is no finding.
+    name: str  # Of the kind, in the model's words.
+    by: str  # The model.
+    catalogue: str | None = None  # The catalogue's id for the same mistake.
 
 
 class Finding(Struct, frozen=True, kw_only=True):
@@ -111,9 +131,12 @@ class Finding(Struct, frozen=True, kw_only=True):
     at: datetime | None = None
     outcome: Outcome = "unknown"
     quotable: bool = True  # False once its comment is known to be deleted: it counts, but is never published.
+    commit: str | None = None  # The one that was reviewed.
+    code: Code | None = None
+    label: Label | None = None
 
 
-class Example(Struct, frozen=True, omit_defaults=True):
+class RememberedFinding(Struct, frozen=True, omit_defaults=True):
     id: str
     title: str
     text: str
@@ -128,15 +151,22 @@ class Anchor(Struct, frozen=True, omit_defaults=True):
     name: str
     kind: str | None = None
     aliases: tuple[str, ...] = ()  # Ids of topics merged into this one.
-    examples: tuple[Example, ...] = ()
+    examples: tuple[RememberedFinding, ...] = ()
     quoted: tuple[str, ...] = ()  # Ids of findings that the issue has quoted. They stay in the topic.
+    # A maintainer's corrections.
+    added: tuple[RememberedFinding, ...] = ()  # These are in the topic, and findings like them follow.
+    dropped: tuple[RememberedFinding, ...] = ()  # These are not, and findings like them follow.
+    apart: tuple[str, ...] = ()  # Ids of topics that it was split from or into: never joined, nor its neighbours.
+    is_user_named: bool = False
+    guidance: str | None = None
+    check: str | None = None  # A pattern to backtest.
 
 
 class Topic(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     origin: Literal["user", "tracked", "discovered"]
-    named_by: Literal["user", "catalogue", "reviewer"]  # A reviewer's words are hostile text.
+    named_by: Literal["user", "catalogue", "reviewer", "model"]  # The last two write hostile text.
     members: tuple[Finding, ...]  # Most typical first.
     likeness: tuple[float, ...] = ()  # Of each member to the topic, from 0 to 1.
     kind: str | None = None  # The catalogue's id, on a clear match only.
@@ -146,6 +176,8 @@ class Topic(Struct, frozen=True, kw_only=True):
     neighbours: tuple[str, ...] = ()  # Topics so close that they should not both have an issue.
     muted: bool = False  # By the user's settings.
     vague: bool = False  # Its members share too little to be worth an issue.
+    objection: str | None = None  # Any other reason why it is not worth one, as a phrase to follow "held back:".
+    is_wanted: bool = False  # The user's settings ask for an issue, whatever holds it back.
 
 
 class Remedy(Struct, frozen=True, kw_only=True):
@@ -162,6 +194,18 @@ class Remedy(Struct, frozen=True, kw_only=True):
 class Span(Struct, frozen=True, order=True):
     start: datetime
     end: datetime
+
+
+class Effect(Struct, frozen=True, kw_only=True):
+    """Reviewed PRs with the topic, before its issue was closed and among PRs opened after."""
+
+    closed_at: datetime
+    before_hits: int
+    before_total: int
+    after_hits: int
+    after_total: int
+    interval: tuple[float, float] | None  # 95%, of share after minus share before. None without both samples.
+    verdict: Literal["too early", "down", "no change"]
 
 
 class Issue(Struct, frozen=True, kw_only=True):

@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from thrice.archive import file_store, lines
 from thrice.archive.file_store import FileStore, read_archive
 from thrice.archive.merging import Archive
-from thrice.archive.records import Coverage, PrototypeRound, Review, forgotten
+from thrice.archive.records.keeping import Coverage, PrototypeRound, forgotten
+from thrice.archive.records.reviews import Review
 from thrice.errors import InputError
-from thrice.model import Remark
+from thrice.model import ParsedFinding
 
 REPO = "github.com/acme/shop"
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
@@ -32,7 +33,7 @@ def review(id_=1, title="Close the café's socket", minute=0, **fields):
         created_at=NOON,
         url="",
         status="reviewed",
-        findings=(Remark(title, "It leaks."),),
+        findings=(ParsedFinding(title, "It leaks."),),
         **fields,
     )
 

@@ -13,7 +13,8 @@ import pytest
 from tests.fake_github import ACTIONS
 from tests.harness import ARCHIVE, flag
 from thrice.archive import lines
-from thrice.render import issue, marker
+from thrice.issue_state import marker
+from thrice.render import issue
 
 V1 = Path(__file__).parent / "v1"
 

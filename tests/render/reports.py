@@ -7,8 +7,8 @@ from datetime import UTC, datetime, timedelta
 from msgspec.structs import replace
 from rich.console import Console
 
-from thrice.model import Finding, Remedy, Topic
-from thrice.tracking.report import Effect, HealthNote, Report, ReviewerRow, TopicReport
+from thrice.model import Effect, Finding, Remedy, Topic
+from thrice.tracking.report import HealthNote, Report, ReviewerRow, TopicReport
 
 END = datetime(2026, 9, 30, 12, tzinfo=UTC)
 WEEKS = tuple((END - timedelta(weeks=13 - index)).date() for index in range(13))
@@ -96,7 +96,7 @@ def entry(subject=None, **changes):
         hot_paths=(("shop/client.py", 3),),
         reviewers=(("codex", 5),),
         repos=(("example/shop", 3),),
-        evidence=subject.members,
+        quotes=subject.members,
         remedies=(RUFF,),
     )
     return replace(base, **changes)

@@ -8,11 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from thrice.model import Finding
+from thrice.issue_state.marker import Facts, Marker
+from thrice.model import Effect, Finding
 from thrice.render import issue, marker
 from thrice.render.escaping import inline, link, plain
-from thrice.render.marker import Facts, Marker
-from thrice.tracking.report import Effect
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 PIECES = [

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from thrice.archive.file_store import read_archive
 from thrice.archive.merging import Archive
-from thrice.archive.records import Tracked
+from thrice.archive.records.issues import Tracked
 from thrice.settings import DEFAULT_ARCHIVE, Settings
 from thrice.tracking.ledger import read_ledger
 from thrice.tracking.survey import survey

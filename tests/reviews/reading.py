@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from thrice.model import Parsed, Remark, Surface
+from thrice.model import Parsed, ParsedFinding, Surface
 from thrice.reviews.parse import parse
 
 SHA = "0123456789abcdef0123456789abcdef01234567"
@@ -13,10 +13,10 @@ def read(body: str, reviewer: str = "github-actions", surface: Surface = "conver
     return parse(dedent(body).lstrip("\n"), surface=surface, reviewer=reviewer, **options)
 
 
-def inline(body: str, reviewer: str = "acme-review", **options) -> Remark:
-    (remark,) = read(body, reviewer, "inline", **options).remarks
-    return remark
+def inline(body: str, reviewer: str = "acme-review", **options) -> ParsedFinding:
+    (finding,) = read(body, reviewer, "inline", **options).findings
+    return finding
 
 
 def outline(parsed: Parsed) -> list[tuple]:
-    return [(remark.title, remark.severity, remark.path, remark.line) for remark in parsed.remarks]
+    return [(finding.title, finding.severity, finding.path, finding.line) for finding in parsed.findings]

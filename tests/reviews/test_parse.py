@@ -63,13 +63,13 @@ def test_text_is_plain_prose(body, text):
     ],
 )
 def test_untitled_prose_is_titled_by_its_first_sentence(body, title, severity):
-    remark = inline(body)
-    assert (remark.title, remark.severity) == (title, severity)
+    finding = inline(body)
+    assert (finding.title, finding.severity) == (title, severity)
 
 
 def test_an_inline_finding_is_where_github_says():
-    remark = inline("[P1] Unlike `b.py:9`, this leaks.", path="a.py", line=4)
-    assert (remark.path, remark.line) == ("a.py", 4)
+    finding = inline("[P1] Unlike `b.py:9`, this leaks.", path="a.py", line=4)
+    assert (finding.path, finding.line) == ("a.py", 4)
 
 
 def test_an_empty_body_is_no_review():
@@ -98,17 +98,17 @@ def test_the_largest_ordinary_review_is_within_the_limits():
         "1. [P2] **Close `file`**: it [leaks](https://a.example) when `read` fails, so *wrap* it in a guard and test.\n"
     )
     count = 65_536 // len(item)
-    assert len(read(item * count).remarks) == count
+    assert len(read(item * count).findings) == count
 
 
 @seeded
 @given(bodies, readers)
 def test_any_text_gives_storable_findings(body, reader):
     parsed = parse(body, **reader)
-    assert parsed.status == "reviewed" or not parsed.remarks
-    for remark in parsed.remarks:
-        assert 0 < len(remark.title.strip()) <= 200 and len(remark.text) <= 2_000
-        assert not re.search("[\x00-\x1f\ud800-\udfff]", remark.title + remark.text)
+    assert parsed.status == "reviewed" or not parsed.findings
+    for finding in parsed.findings:
+        assert 0 < len(finding.title.strip()) <= 200 and len(finding.text) <= 2_000
+        assert not re.search("[\x00-\x1f\ud800-\udfff]", finding.title + finding.text)
 
 
 @seeded
@@ -123,7 +123,7 @@ def test_line_endings_and_the_run_marker_change_nothing(body, reader):
 @given(st.permutations(["[P0] Lock leaks", "[P1] **Token** is logged", "[P3] Typo in `a.py:4`"]))
 def test_reordering_a_list_gives_the_same_findings(items):
     def findings(lines):
-        return set(read("\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))).remarks)
+        return set(read("\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))).findings)
 
     assert findings(items) == findings(sorted(items))
     assert len(findings(items)) == 3

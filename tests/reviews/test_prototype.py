@@ -1,6 +1,6 @@
 import pytest
 
-from thrice.reviews.prototype import finding_lines, remark_from_line
+from thrice.reviews.prototype import finding_from_line, finding_lines
 
 
 def test_findings_are_listed_as_written():
@@ -22,14 +22,18 @@ def test_findings_are_listed_as_written():
     ],
 )
 def test_every_prefix(prefix, severity):
-    remark = remark_from_line(f"{prefix}Token is logged. Remove it.")
-    assert (remark.title, remark.text, remark.severity) == ("Token is logged.", "Token is logged. Remove it.", severity)
+    finding = finding_from_line(f"{prefix}Token is logged. Remove it.")
+    assert (finding.title, finding.text, finding.severity) == (
+        "Token is logged.",
+        "Token is logged. Remove it.",
+        severity,
+    )
 
 
 @pytest.mark.parametrize("line", ["", "[P1]", "```", "<!-- a -->", ">" * 500], ids=lambda line: line[:10])
 def test_no_line_is_left_without_a_title(line):
-    assert remark_from_line(line).title
+    assert finding_from_line(line).title
 
 
 def test_a_line_that_is_all_markup_still_loses_its_control_characters():
-    assert remark_from_line("<!-- a\x1b\x07b").title == "<!-- ab"
+    assert finding_from_line("<!-- a\x1b\x07b").title == "<!-- ab"

@@ -8,7 +8,8 @@ from thrice.app.track import Tracker
 from thrice.app.workspace import Workspace
 from thrice.archive.file_store import FileStore
 from thrice.archive.merging import Archive
-from thrice.archive.records import Review, forgotten
+from thrice.archive.records.keeping import forgotten
+from thrice.archive.records.reviews import Review
 from thrice.errors import InputError
 
 

@@ -8,7 +8,7 @@ from thrice.app.intake import Intake, Tally
 from thrice.archive import lines
 from thrice.archive.file_store import FileStore
 from thrice.archive.merging import Archive
-from thrice.archive.records import Coverage, forgotten
+from thrice.archive.records.keeping import Coverage, forgotten
 from thrice.github.dumps import read_dump
 from thrice.reviews.masking import mask
 from thrice.settings import Settings

@@ -6,7 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from thrice.archive.merging import Archive
-from thrice.archive.records import FORMAT_VERSION, Pull, Refusal, Reply, Review, key_of, pull_key
+from thrice.archive.records.base import FORMAT_VERSION, key_of
+from thrice.archive.records.pulls import Pull, pull_key
+from thrice.archive.records.reviews import Refusal, Reply, Review
 from thrice.model import Comment, Parsed, Run
 from thrice.reviews import binding, trust
 from thrice.reviews.binding import RunClaim
@@ -133,7 +135,7 @@ class Intake:
         if reviewer.kind == "workflow" and not claim and not self._any_bot:
             if binding.mentions_marker(comment.body):
                 raise _RefusedError("marker-misplaced")
-            if parsed.remarks and parsed.layout:
+            if parsed.findings and parsed.layout:
                 raise _RefusedError("no-run-marker")
             return None  # Every workflow posts as this bot: a deploy report, say.
         if trust.was_edited_by_other(comment):
@@ -192,12 +194,12 @@ class Intake:
             # Masked again, because parsing decodes entities and joins what markup had split.
             findings=tuple(
                 replace(
-                    remark,
-                    title=mask(remark.title, self._secrets),
-                    text=mask(remark.text, self._secrets),
-                    path=remark.path and mask(remark.path, self._secrets),
+                    finding,
+                    title=mask(finding.title, self._secrets),
+                    text=mask(finding.text, self._secrets),
+                    path=finding.path and mask(finding.path, self._secrets),
                 )
-                for remark in parsed.remarks
+                for finding in parsed.findings
             ),
         )
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from thrice.app.feedback import Feedback
 from thrice.archive.file_store import read_archive
 from thrice.archive.merging import Archive
-from thrice.archive.records import Tracked
+from thrice.archive.records.issues import Tracked
 from thrice.errors import InputError
 from thrice.model import Finding, Topic
 from thrice.settings import Settings

@@ -13,10 +13,11 @@ from thrice.errors import InputError
 from thrice.model import Finding
 from thrice.reviews.limits import Unparsable
 from thrice.reviews.masking import mask
-from thrice.reviews.prototype import finding_lines, remark_from_line
+from thrice.reviews.prototype import finding_from_line, finding_lines
 from thrice.settings import Settings
-from thrice.tracking.ledger import PROTOTYPE, Ledger, read_ledger
+from thrice.tracking.ledger import Ledger, read_ledger
 from thrice.tracking.report import TopicReport
+from thrice.tracking.rounds import PROTOTYPE
 from thrice.tracking.survey import survey
 from thrice.tracking.window import Window
 
@@ -85,5 +86,5 @@ def _is_replay(latest: list[str], ledger: Ledger) -> bool:
     said: dict[str, set[str]] = {}
     for finding in ledger.findings:
         said.setdefault(finding.round_key, set()).add(words(finding.text))
-    review = {words(remark_from_line(line).text) for line in latest}
+    review = {words(finding_from_line(line).text) for line in latest}
     return any(review <= texts for texts in said.values())

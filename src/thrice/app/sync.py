@@ -9,12 +9,15 @@ from thrice.app.intake import Intake, Tally
 from thrice.app.workspace import Workspace
 from thrice.archive.coverage import REVIEW_LISTINGS, Covered
 from thrice.archive.lines import entry_of
-from thrice.archive.records import Listing, Pull, Record, Refusal, Reply, Review, pull_key
+from thrice.archive.records.base import Record
+from thrice.archive.records.keeping import Listing
+from thrice.archive.records.pulls import Pull, pull_key
+from thrice.archive.records.reviews import Refusal, Reply, Review
+from thrice.archive.standing import standing_refusals
 from thrice.github import comments, pulls
 from thrice.github.runs import Runs
 from thrice.model import Comment, Span, Surface
 from thrice.reviews import binding, trust
-from thrice.tracking.ledger import standing_refusals
 
 OVERLAP = timedelta(minutes=10)  # Lists can show a comment a little after its timestamp.
 FIRST_SLICE = timedelta(days=7)

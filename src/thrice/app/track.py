@@ -4,14 +4,16 @@ from thrice.app.apply import Done, Writer
 from thrice.app.sync import OVERLAP, coverage_of, wanted_span
 from thrice.app.workspace import Workspace
 from thrice.archive.coverage import Covered
-from thrice.archive.records import Review, Tracked, deleted
+from thrice.archive.records.issues import Tracked
+from thrice.archive.records.keeping import deleted
+from thrice.archive.records.reviews import Review
 from thrice.errors import GitHubError, RateLimitError
 from thrice.github import comments
 from thrice.github.issues import Issues, issues_disabled
+from thrice.issue_state.reading import Existing, authors_digest, take_stock
 from thrice.model import Span
-from thrice.plan.actions import Open, Plan, Reopen, Update
-from thrice.plan.existing import Existing, fingerprint, take_stock
 from thrice.plan.planner import View, make_plan
+from thrice.plan.writes import Open, Plan, Reopen, Update
 from thrice.tracking.ledger import read_ledger
 from thrice.tracking.window import Window
 
@@ -60,7 +62,7 @@ class Tracker:
         return plan
 
     def _covered(self) -> Covered:
-        return Covered(self._archive, self._repo.key, fingerprint(self._settings))
+        return Covered(self._archive, self._repo.key, authors_digest(self._settings))
 
     def _list_issues(self) -> bool:
         is_optional = self._settings.report_only
@@ -111,7 +113,7 @@ class Tracker:
         return existing, make_plan(ledger, self._settings, existing, self._view, upkeep_only=upkeep_only)
 
     def _found_deletions(self, plan: Plan, in_markers: dict[int, str]) -> bool:
-        missing = self._missing(set(plan.published), in_markers, one_by_one=bool(plan.actions))
+        missing = self._missing(set(plan.published), in_markers, one_by_one=bool(plan.writes))
         # Where one is gone, others often are: some reviewers delete their old comments.
         understudies = set().union(*(plan.published[id_] for id_ in missing)) - missing
         missing |= self._missing(understudies, in_markers, one_by_one=False)
@@ -143,8 +145,8 @@ class Tracker:
 
     def _issues_changed(self, plan: Plan) -> bool:
         """Planning takes a while, and the list may have missed an issue made seconds ago."""
-        numbers = {action.number for action in plan.actions if isinstance(action, Update)}
-        if any(isinstance(action, Open | Reopen) for action in plan.actions):  # Both take a place under the caps.
+        numbers = {write.number for write in plan.writes if isinstance(write, Update)}
+        if any(isinstance(write, Open | Reopen) for write in plan.writes):  # Both take a place under the caps.
             numbers |= self._unlisted(self._issues.newest_number + PROBE)
         return self._look_again(numbers)
 
@@ -162,28 +164,28 @@ class Tracker:
 
     def _apply(self, plan: Plan) -> None:
         writer = Writer(self._workspace, self._issues, self._done)
-        for action in plan.actions:
-            if not isinstance(action, Open):
-                writer.update(action)
+        for write in plan.writes:
+            if not isinstance(write, Open):
+                writer.update(write)
                 continue
             try:
-                number = writer.open(action)
+                number = writer.open(write)
             except GitHubError as error:
-                if not error.is_transient or not (landed := self._find_landed(action)):
+                if not error.is_transient or not (landed := self._find_landed(write)):
                     raise
-                number = writer.adopt(action, landed)
+                number = writer.adopt(write, landed)
             # Whoever gets the higher number can see the other, so at least one of two racing runs notices.
             if self._look_again(self._unlisted(number - 1) - self._issues.known.keys()):
-                for upkeep in self._plan(upkeep_only=True)[1].actions:
+                for upkeep in self._plan(upkeep_only=True)[1].writes:
                     if isinstance(upkeep, Update):
                         writer.update(upkeep)
                 return
 
-    def _find_landed(self, action: Open) -> int | None:
+    def _find_landed(self, write: Open) -> int | None:
         """A create that failed may have worked. It is never sent again: the next run will look once more."""
         self._issues.look_up(self._unlisted(max(self._issues.newest_number, *self._issues.known, 0) + PROBE))
         editable = self._take_stock().editable
-        return next((number for number, ours in sorted(editable.items()) if ours.issue.body == action.body), None)
+        return next((number for number, ours in sorted(editable.items()) if ours.issue.body == write.body), None)
 
     def _warn(self, existing: Existing, plan: Plan) -> None:
         for issue in existing.copied:

@@ -7,7 +7,7 @@ from thrice.app.feedback import Feedback
 from thrice.archive.file_store import FileStore, read_entries
 from thrice.archive.lines import entry_of
 from thrice.archive.merging import Archive
-from thrice.archive.records import forgotten
+from thrice.archive.records.keeping import forgotten
 from thrice.errors import ThriceError
 from thrice.github.branch_store import BranchStore
 from thrice.github.repository import Repository

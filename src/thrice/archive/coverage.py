@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from thrice.archive.merging import Archive
-from thrice.archive.records import FORMAT_VERSION, Coverage, Listing, key_of
+from thrice.archive.records.base import FORMAT_VERSION, key_of
+from thrice.archive.records.keeping import Coverage, Listing
 from thrice.model import Span
 
 REVIEW_LISTINGS: tuple[Listing, ...] = ("pulls", "inline", "conversation")

@@ -51,7 +51,7 @@ class FileStore:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{self.path}.lock", timeout=LOCK_WAIT_SECONDS):
-                if self._seen is None or self._seen != self._fingerprint():
+                if self._seen is None or self._seen != self._file_state():
                     self._read()
                 return self._write(archive)
         except Timeout:
@@ -62,14 +62,14 @@ class FileStore:
                 "Free some space or mend the permissions, then run again; what was saved before is intact.",
             ) from None
 
-    def _fingerprint(self) -> tuple[int, int, int] | None:
+    def _file_state(self) -> tuple[int, int, int] | None:
         if not self.path.exists():
             return None
         status = self.path.stat()
         return status.st_ino, status.st_size, status.st_mtime_ns
 
     def _read(self) -> None:
-        self._seen = self._fingerprint()
+        self._seen = self._file_state()
         data = textfile.read_bytes(self.path) if self._seen else b""
         entries, self._torn = lines.read(data, str(self.path))
         if self._torn:
@@ -89,7 +89,7 @@ class FileStore:
             self._can_append = True
         elif changed or not self.path.exists():
             textfile.write_through(self.path, "ab", lines.join(fresh))
-        self._seen = self._fingerprint()
+        self._seen = self._file_state()
         return changed
 
     def _set_aside(self, archive: Archive) -> None:

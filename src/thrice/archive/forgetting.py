@@ -4,7 +4,6 @@ import json
 from collections.abc import Set
 
 from thrice.archive.lines import Entry, entry_from
-from thrice.archive.records import Review, Tracked
 
 Comments = Set[tuple[str, int | None]]  # Repository key and comment id.
 
@@ -12,23 +11,12 @@ Comments = Set[tuple[str, int | None]]  # Repository key and comment id.
 def scrub(entry: Entry, forgotten: Comments) -> Entry:
     """The same object if it holds none of their words."""
     record = entry.record
-    if isinstance(record, Review) and record.findings and (record.repo, record.comment_id) in forgotten:
-        fields = json.loads(entry.line)
-        del fields["findings"]
-        fields.pop("declared_here", None)
-        return entry_from(fields, record.key)
-    if isinstance(record, Tracked):
-        sources = {record.named_after, *(example.comment_id for example in record.topic.examples)}
-        gone = {source for source in sources if (record.repo, source) in forgotten}
-        if gone:
-            fields = json.loads(entry.line)
-            topic = fields["topic"]
-            topic["examples"] = [each for each in topic.get("examples", ()) if each.get("comment_id") not in gone]
-            if record.named_after in gone:
-                topic["name"] = ""
-                del fields["named_after"]
-            return entry_from(fields, record.key)
-    return entry
+    gone = {source for source in record.sources if (record.repo, source) in forgotten} if forgotten else None
+    if not gone:
+        return entry
+    fields = json.loads(entry.line)
+    blanked = record.blanked(fields, gone)
+    return entry if blanked == fields else entry_from(blanked, record.key)
 
 
 def may_hold_words(fragment: bytes, forgotten: Comments) -> bool:

@@ -3,7 +3,7 @@
 from thrice.archive.forgetting import scrub
 from thrice.archive.lines import Entry
 from thrice.archive.merging import Archive
-from thrice.archive.records import Coverage
+from thrice.archive.records.keeping import Coverage
 
 
 class Holdings:

@@ -10,7 +10,9 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 
 from thrice import textfile
-from thrice.archive.records import FORMAT_VERSION, Foreign, PrototypeRound, Record, StoredRecord
+from thrice.archive.records import StoredRecord
+from thrice.archive.records.base import FORMAT_VERSION, Record
+from thrice.archive.records.keeping import Foreign, PrototypeRound
 from thrice.errors import InputError
 from thrice.reviews.masking import mask
 

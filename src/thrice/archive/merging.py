@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from thrice.archive.forgetting import scrub
 from thrice.archive.lines import Entry, entry_of
-from thrice.archive.records import LONG_AGO, Coverage, Forgotten, Record
+from thrice.archive.records.base import LONG_AGO, Record
+from thrice.archive.records.keeping import Coverage, Forgotten
 
 R = TypeVar("R", bound=Record)
 

@@ -104,7 +104,7 @@ def rules(path: Path | None, include_quotes: bool, **given: Any) -> None:
     """Turn recurring topics into guidance for AGENTS.md and its kin."""
     from thrice import textfile
     from thrice.cli.console import Console
-    from thrice.render.rules import guidance, needing_quotes, with_block
+    from thrice.render.guidance import guidance, needing_quotes, with_block
 
     console, found = Console(), _read(**given).survey().report
     text = guidance(found, include_quotes)

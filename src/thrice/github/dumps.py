@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from thrice.archive import lines
-from thrice.archive.records import FORMAT_VERSION, Pull, pull_key
+from thrice.archive.records.base import FORMAT_VERSION
+from thrice.archive.records.pulls import Pull, pull_key
 from thrice.errors import InputError
 from thrice.github import payloads
 from thrice.github.payloads import Json

@@ -4,7 +4,8 @@ import re
 from datetime import UTC, datetime
 from typing import Any
 
-from thrice.archive.records import FORMAT_VERSION, Pull, pull_key
+from thrice.archive.records.base import FORMAT_VERSION
+from thrice.archive.records.pulls import Pull, pull_key
 from thrice.model import Author, Comment, Issue, Repo, Run, Surface
 
 Json = dict[str, Any]
@@ -80,6 +81,9 @@ def rest_comment(item: Json) -> Comment | None:
         commit=text_of(item.get("original_commit_id") or item.get("commit_id")) or None,
         path=text_of(item.get("path")) or None,
         line=int(line) if line else None,
+        start_line=int(start) if (start := item.get("original_start_line") or item.get("start_line")) else None,
+        hunk=text_of(item.get("diff_hunk")) or None,
+        is_on_old_side=item.get("side") == "LEFT",
         reply_to=int(item["in_reply_to_id"]) if item.get("in_reply_to_id") else None,
     )
 

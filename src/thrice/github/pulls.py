@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from thrice.archive.records import Pull
+from thrice.archive.records.pulls import Pull
 from thrice.errors import GitHubError, RateLimitError
 from thrice.github import payloads
 from thrice.github.payloads import ACTOR_FIELDS, Json

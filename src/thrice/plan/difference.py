@@ -3,14 +3,14 @@
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from thrice.plan.actions import Action, CloseDuplicate, Open, Reopen, Update
+from thrice.issue_state.marker import Marker
+from thrice.issue_state.reading import Editable, Existing
 from thrice.plan.drafting import named
-from thrice.plan.existing import Editable, Existing
+from thrice.plan.writes import CloseDuplicate, Open, Reopen, Update, Write
 from thrice.render import issue as wording
-from thrice.render.marker import Marker
 from thrice.tracking.effect import Aftermath
 from thrice.tracking.ledger import Ledger
-from thrice.tracking.recurrence import EVIDENCE_SHOWN, one_for_each_pull
+from thrice.tracking.recurrence import QUOTES_SHOWN, one_for_each_pull
 from thrice.tracking.survey import Survey
 
 _FORGOTTEN_KEPT = 500
@@ -26,8 +26,8 @@ class Wants(Struct):
 
 def difference(
     found: Survey, wants: Wants, existing: Existing, ledger: Ledger
-) -> tuple[list[Action], dict[int, frozenset[int]], list[str]]:
-    """A plan's actions, published comments and warnings."""
+) -> tuple[list[Write], dict[int, frozenset[int]], list[str]]:
+    """A plan's writes, published comments and warnings."""
     forgotten = tuple(sorted(existing.forgotten)[-_FORGOTTEN_KEPT:])
     unrecorded = set(forgotten).difference(*(each.marker.forgotten for each in existing.editable.values()))
     topic_of = {each.issue: id_ for id_, family in found.families.items() for each in family.issues}
@@ -37,7 +37,7 @@ def difference(
         held = tuple((id_, nodes[id_]) for id_ in sorted(marker.published) if id_ in nodes)
         return replace(marker, forgotten=forgotten, nodes=held)
 
-    actions: list[Action] = []
+    writes: list[Write] = []
     markers: list[tuple[str, Marker]] = []
     warnings = [
         f"Issue {number} has a Thrice marker that this version cannot read, so no topic is filed. "
@@ -55,27 +55,27 @@ def difference(
         is_surplus = number in (each.issue for each in found.families[id_].surplus)
         if marker != ours.marker or is_surplus or unrecorded:
             if is_surplus:
-                action: Update = _close(id_, ours, sealed(marker), found.families[id_].primary.issue)
+                write: Update = _close(id_, ours, sealed(marker), found.families[id_].primary.issue)
             elif number in wants.relapses:
                 marker, comment, comment_marker = _relapse(marker, found.aftermaths[id_])
                 update = asdict(_update(id_, ours, sealed(marker)))
-                action = Reopen(**update, comment=comment, comment_marker=comment_marker)
+                write = Reopen(**update, comment=comment, comment_marker=comment_marker)
             else:
-                action = _update(id_, ours, sealed(marker))
-            if len(action.body) > wording.MAX_BODY_LENGTH:
+                write = _update(id_, ours, sealed(marker))
+            if len(write.body) > wording.MAX_BODY_LENGTH:
                 warnings.append(f"Issue {number} is too long to update. Move what was added to it into a comment.")
                 continue
-            actions.append(action)
+            writes.append(write)
             unrecorded = set()
         markers.append((id_, marker))
     for id_, marker in wants.new.items():
-        actions.append(Open(id_, wording.title_of(marker.name), wording.body_of(sealed(marker))))
+        writes.append(Open(id_, wording.title_of(marker.name), wording.body_of(sealed(marker))))
         markers.append((id_, marker))
     published: dict[int, frozenset[int]] = {}
     for id_, marker in markers:
         quotable = [each.comment_id for each in found.entries[id_].topic.members if each.comment_id and each.quotable]
         published |= dict.fromkeys(marker.published, frozenset(quotable[:_UNDERSTUDIES]))
-    return actions, published, warnings
+    return writes, published, warnings
 
 
 def _update(id_: str, ours: Editable, marker: Marker) -> Update:
@@ -95,7 +95,7 @@ def _close(id_: str, ours: Editable, marker: Marker, original: int) -> CloseDupl
 
 def _relapse(marker: Marker, after: Aftermath) -> tuple[Marker, str, str]:
     """The marker with what the comment quotes, the comment, and the comment's own marker."""
-    quotes = [wording.quote_of(finding) for finding in one_for_each_pull(after.since)[:EVIDENCE_SHOWN]]
+    quotes = [wording.quote_of(finding) for finding in one_for_each_pull(after.since)[:QUOTES_SHOWN]]
     told = tuple(dict.fromkeys((*marker.told, *(quote.comment_id for quote in quotes if quote.comment_id))))
     return (
         replace(marker, relapsed=True, told=told),

@@ -6,11 +6,11 @@ import re
 import msgspec
 from msgspec.structs import asdict, replace
 
+from thrice.issue_state.lifecycle import evidence_of
+from thrice.issue_state.marker import Facts, Marker
 from thrice.model import Span, Topic
 from thrice.render.issue import quote_of
-from thrice.render.marker import Facts, Marker
 from thrice.topics.anchors import remember
-from thrice.tracking.lifecycle import evidence_of
 from thrice.tracking.report import Report, TopicReport
 
 
@@ -23,7 +23,7 @@ def digest_of(entry: TopicReport) -> str:
 
 def draft(entry: TopicReport, report: Report, view: Span | None, previous: Marker | None) -> Marker:
     topic = entry.topic
-    anchor = remember(topic, previous.anchor if previous else None, entry.evidence)
+    anchor = remember(topic, previous.anchor if previous else None, entry.quotes)
     marker = previous or Marker(topic.id, topic.name, evidence=evidence_of(topic))
     return replace(
         named(marker, topic),
@@ -39,7 +39,7 @@ def draft(entry: TopicReport, report: Report, view: Span | None, previous: Marke
             weekly=entry.weekly,
             hot_paths=entry.hot_paths,
             reviewers=entry.reviewers[:5],
-            quotes=tuple(map(quote_of, entry.evidence)),
+            quotes=tuple(map(quote_of, entry.quotes)),
             guidance=topic.guidance,
             remedies=entry.remedies,
         ),

@@ -5,11 +5,11 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
+from thrice.issue_state.reading import Editable, Existing
 from thrice.model import Span
-from thrice.plan.actions import Plan
 from thrice.plan.difference import Wants, difference
 from thrice.plan.drafting import digest_of, draft
-from thrice.plan.existing import Editable, Existing
+from thrice.plan.writes import Plan
 from thrice.settings import Settings
 from thrice.tracking.filing import Caps, by_priority, objection
 from thrice.tracking.ledger import Ledger
@@ -55,9 +55,9 @@ def make_plan(ledger: Ledger, settings: Settings, existing: Existing, view: View
             break
     if settings.report_only:
         wants = Wants(held_back=wants.held_back)
-    actions, published, warnings = difference(found, wants, existing, ledger)
+    writes, published, warnings = difference(found, wants, existing, ledger)
     report = replace(found.report, topics=tuple(_with_note(entry, wants) for entry in found.report.topics))
-    return Plan(report, () if settings.report_only else tuple(actions), published, tuple(warnings))
+    return Plan(report, () if settings.report_only else tuple(writes), published, tuple(warnings))
 
 
 def _anchors(wants: Wants, existing: Existing) -> object:

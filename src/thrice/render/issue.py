@@ -8,13 +8,12 @@ from difflib import SequenceMatcher
 
 from msgspec.structs import replace
 
-from thrice.model import Finding, Remedy
-from thrice.render import marker as markers
+from thrice.issue_state import marker as markers
+from thrice.issue_state.marker import Facts, Marker, QuotedFinding
+from thrice.model import Effect, Finding, Remedy
 from thrice.render.escaping import code, fence, inline, link, plain, shorten
-from thrice.render.marker import Facts, Marker, Quote
 from thrice.render.phrases import describe_effect, plural, sparkline
 from thrice.reviews.masking import mask
-from thrice.tracking.report import Effect
 
 MAX_BODY_LENGTH = 65_536
 _HASH_LENGTH = 4
@@ -26,11 +25,11 @@ def title_of(name: str) -> str:
     return "Recurring in review: " + shorten(re.sub(r"#(?=\d)", "＃", defused), 150)
 
 
-def quote_of(finding: Finding) -> Quote:
+def quote_of(finding: Finding) -> QuotedFinding:
     title, text = plain(mask(finding.title)), plain(mask(finding.text))
     # Untitled prose has its first sentence as its title.
     is_titled = not text.startswith(title.rstrip("….")[:40])
-    return Quote(
+    return QuotedFinding(
         title=shorten(title, 160) if is_titled else "",
         text=_closed(shorten(text, 320)),
         reviewer=finding.reviewer,
@@ -135,12 +134,12 @@ def _remedy(remedy: Remedy) -> str:
     return f"{inline(remedy.language)}, with {inline(remedy.tool)} {where}:\n\n{fence(remedy.snippet, remedy.syntax)}"
 
 
-def _source(quote: Quote) -> str:
+def _source(quote: QuotedFinding) -> str:
     place = link(f"PR {quote.pr}", quote.url) if quote.pr else "an earlier round"
     return f"{inline(quote.reviewer)} on {place}" + (f", {code(quote.path)}" if quote.path else "")
 
 
-def _quote(quote: Quote) -> str:
+def _quote(quote: QuotedFinding) -> str:
     words = " ".join(filter(None, (quote.title and f"**{inline(quote.title.rstrip('.'))}.**", inline(quote.text))))
     return f"> {words}\n>\n> — {_source(quote)}"
 
@@ -162,7 +161,7 @@ def relapse_marker(closed_at: datetime) -> str:
     return f"<!-- thrice:relapse v1 closed={closed_at.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ} -->"
 
 
-def relapse_comment(effect: Effect, pr_count: int, quotes: Sequence[Quote]) -> str:
+def relapse_comment(effect: Effect, pr_count: int, quotes: Sequence[QuotedFinding]) -> str:
     items = (
         f"- {inline(quote.title or shorten(quote.text, 160))} — {_source(quote)} {_source_marker(quote.comment_id)}"
         for quote in quotes

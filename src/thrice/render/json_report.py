@@ -3,8 +3,8 @@
 import json
 from datetime import UTC, datetime
 
-from thrice.model import Finding
-from thrice.tracking.report import Effect, Report, TopicReport
+from thrice.model import Effect, Finding
+from thrice.tracking.report import Report, TopicReport
 
 SCHEMA_VERSION = 1
 

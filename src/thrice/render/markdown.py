@@ -123,7 +123,7 @@ def _health(report: Report) -> Iterator[str]:
 
 
 def _topic_cell(entry: TopicReport) -> str:
-    example = next((finding.url for finding in entry.evidence if finding.quotable), None)
+    example = next((finding.url for finding in entry.quotes if finding.quotable), None)
     name = _prose(entry.topic.name)
     return f"{name}<br>{code(shorten(entry.topic.id, 200))} {_link('(example)', example, '')}".rstrip()
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from thrice.model import Finding
-from thrice.tracking.report import Effect, Report, TopicReport
+from thrice.model import Effect, Finding
+from thrice.tracking.report import Report, TopicReport
 
 _BARS = "▁▂▃▄▅▆▇█"
 

@@ -85,16 +85,16 @@ def parse(
         return Parsed("other", "empty")
     readings = (read(post) for read in _readers(post, reviewer, person, formats))
     parsed = next((reading for reading in readings if reading is not None), None) or general.read(post)
-    if len(parsed.remarks) > MAX_REMARKS:
+    if len(parsed.findings) > MAX_REMARKS:
         raise Unparsable(f"it holds more than {MAX_REMARKS:,} findings")
     if path is None:
         return parsed
     # GitHub knows where an inline comment is, but drops the line once the code has moved.
     placed = (
-        replace(remark, path=path, line=remark.line if line is None and remark.path == path else line)
-        for remark in parsed.remarks
+        replace(finding, path=path, line=finding.line if line is None and finding.path == path else line)
+        for finding in parsed.findings
     )
-    return replace(parsed, remarks=tuple(placed))
+    return replace(parsed, findings=tuple(placed))
 
 
 def _readers(post: Post, reviewer: str, person: bool, formats: Sequence[Format]) -> Iterator[Reader]:

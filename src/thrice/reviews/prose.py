@@ -1,11 +1,11 @@
-"""Blocks to a remark: the title, the prose, and nothing that every comment repeats."""
+"""Blocks to a finding: the title, the prose, and nothing that every comment repeats."""
 
 import re
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from thrice.model import Remark, Severity
+from thrice.model import ParsedFinding, Severity
 from thrice.reviews.blocks import Block
 from thrice.reviews.labels import split_prefix, unadorned
 from thrice.reviews.places import NOWHERE, Place, linked_place, place_in
@@ -84,8 +84,8 @@ def compose(
     severity: Severity | None = None,
     place: Place = NOWHERE,
     addressed: bool = False,
-) -> Remark | None:
-    """A remark from plain text, or None if it has no words. A severity given here beats a prefix's."""
+) -> ParsedFinding | None:
+    """A finding from plain text, or None if it has no words. A severity given here beats a prefix's."""
     labelled, title = split_prefix(unnumbered(title))
     title = " ".join(title.split()).rstrip(": ")
     parts = [part for part in prose if part]
@@ -99,12 +99,12 @@ def compose(
     if not title:
         return None
     text = cut(" ".join(" ".join(parts).split()), MAX_TEXT)
-    return Remark(cut(title, MAX_GIVEN_TITLE), text, severity or labelled, *place, addressed)
+    return ParsedFinding(cut(title, MAX_GIVEN_TITLE), text, severity or labelled, *place, addressed)
 
 
-def remark_of(
+def finding_of(
     blocks: Sequence[Block], severity: Severity | None = None, place: Place = NOWHERE, addressed: bool = False
-) -> Remark | None:
+) -> ParsedFinding | None:
     """One finding from its blocks. A heading or a bold opening is its title; otherwise its first sentence is."""
     for index, block in enumerate(blocks):
         if block.kind not in ("text", "heading") or not (text := without_footers(block.text)):
@@ -118,23 +118,23 @@ def remark_of(
     return None
 
 
-def located(remark: Remark | None, blocks: Sequence[Block] = ()) -> Remark | None:
+def located(finding: ParsedFinding | None, blocks: Sequence[Block] = ()) -> ParsedFinding | None:
     """Fills in what a free-form finding says only in its prose: its place, and a `Severity:` field."""
-    if remark is None:
+    if finding is None:
         return None
-    if remark.severity is None:
+    if finding.severity is None:
         fields = (_FIELD.match(unadorned(line)) for text in paragraphs(blocks) for line in text.split("\n"))
-        remark = replace(remark, severity=next((split_prefix(found[1])[0] for found in fields if found), None))
-    if remark.path is None:
+        finding = replace(finding, severity=next((split_prefix(found[1])[0] for found in fields if found), None))
+    if finding.path is None:
         path, line = linked_place(blocks)
         if path is None:
-            path, line = place_in(f"{remark.title} {remark.text}")
-        remark = replace(remark, path=path, line=line)
-    return remark
+            path, line = place_in(f"{finding.title} {finding.text}")
+        finding = replace(finding, path=path, line=line)
+    return finding
 
 
-def present(remarks: Iterable[Remark | None]) -> tuple[Remark, ...]:
-    return tuple(remark for remark in remarks if remark)
+def present(findings: Iterable[ParsedFinding | None]) -> tuple[ParsedFinding, ...]:
+    return tuple(finding for finding in findings if finding)
 
 
 def unnumbered(text: str) -> str:

@@ -2,12 +2,12 @@
 
 import re
 
-from thrice.model import Remark
+from thrice.model import ParsedFinding
 from thrice.reviews.formats import priority
 from thrice.reviews.inline import tidy
 from thrice.reviews.limits import Unparsable
 from thrice.reviews.post import Post
-from thrice.reviews.prose import MAX_TEXT, compose, located, remark_of
+from thrice.reviews.prose import MAX_TEXT, compose, finding_of, located
 
 _LIST_MARKER = re.compile(r"(?:[0-9]{1,3}[.)]|[-*+])\s+")
 
@@ -18,15 +18,15 @@ def finding_lines(text: str) -> list[str]:
     return [_without_marker(head) for head in heads]
 
 
-def remark_from_line(line: str) -> Remark:
+def finding_from_line(line: str) -> ParsedFinding:
     """Never refuses: the prototype's records are the user's own, and each line of them is a finding."""
     line = _without_marker(" ".join(line.split())[: 2 * MAX_TEXT])
     post = Post.of(line, "conversation")
     try:
-        remark = remark_of(post.blocks)
+        finding = finding_of(post.blocks)
     except Unparsable:
-        remark = None
-    return located(remark or compose("", [tidy(post.body)])) or Remark("Untitled finding", "")
+        finding = None
+    return located(finding or compose("", [tidy(post.body)])) or ParsedFinding("Untitled finding", "")
 
 
 def _without_marker(line: str) -> str:

@@ -53,7 +53,7 @@ class Ignore(_Section, frozen=True):
     ] = None
 
 
-class TopicRule(_Section, frozen=True):
+class TopicSetting(_Section, frozen=True):
     """Defines a topic, or with only `name`, `guidance`, `merge` or `mute`, adjusts the one with this id."""
 
     id: Annotated[str, Meta(pattern=TOPIC_ID_PATTERN, description="A new topic's id, or the id of one to adjust.")]
@@ -65,6 +65,11 @@ class TopicRule(_Section, frozen=True):
     guidance: Annotated[str | None, Meta(description="One sentence on how to prevent it.")] = None
     merge: Annotated[Words, Meta(description="Ids of topics to fold into this one.")] = ()
     mute: Annotated[bool, Meta(description="Count it, but never file it.")] = False
+    file: Annotated[bool, Meta(description="File it once it recurs, even if it would be held back.")] = False
+    add: Annotated[Words, Meta(description="Links or ids of findings to put in. Findings like them follow.")] = ()
+    drop: Annotated[Words, Meta(description="Links or ids of findings to take out. Findings like them follow.")] = ()
+    apart: Annotated[Words, Meta(description="Ids of topics that are not this one, however alike they look.")] = ()
+    check: Annotated[str | None, Meta(description="Regular expression for the mistake in code, to backtest.")] = None
 
 
 class Issues(_Section, frozen=True):
@@ -93,13 +98,14 @@ class Settings(_Section, frozen=True):
     report_only: Annotated[bool, Meta(description="Keep the archive and report, but write no issue.")] = False
     archive: Annotated[str, Meta(min_length=1, description="Path of the archive file.")] = DEFAULT_ARCHIVE
     archive_branch: Annotated[str | None, Meta(description="Data branch that keeps the archive for good.")] = None
+    keep_code: Annotated[bool, Meta(description="Store the last lines of each inline finding's hunk.")] = True
     request_budget: Annotated[int, Meta(ge=20, description="Requests after which a backfill pauses.")] = 400
     members: Annotated[Words, Meta(description="Logins to treat as members, such as private ones.")] = ()
     forget: Annotated[tuple[int, ...], Meta(description="Ids of comments whose text is never kept.")] = ()
     presets: Annotated[tuple[Literal["prototype"], ...], Meta(description="Built-in sets of topics to add.")] = ()
     reviewers: Reviewers = Reviewers()
     ignore: Ignore = Ignore()
-    topics: Annotated[tuple[TopicRule, ...], Meta(description="Your own topics, and changes to others.")] = ()
+    topics: Annotated[tuple[TopicSetting, ...], Meta(description="Your own topics, and changes to others.")] = ()
     issues: Issues = Issues()
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from thrice.settings import TopicRule
+from thrice.settings import TopicSetting
 from thrice.topics.drafts import Draft
 from thrice.topics.rules import defines
 
@@ -10,7 +10,7 @@ from thrice.topics.rules import defines
 Successor = Callable[[str], Draft | None]
 
 
-def adjust(drafts: Sequence[Draft], rules: Sequence[TopicRule], successor: Successor) -> list[Draft]:
+def adjust(drafts: Sequence[Draft], rules: Sequence[TopicSetting], successor: Successor) -> list[Draft]:
     """The topics that remain. A rule for a topic that does not exist does nothing."""
     by_id = {draft.id: draft for draft in drafts}
     named = list(dict.fromkeys(id_ for rule in rules for id_ in (rule.id, *rule.merge)))

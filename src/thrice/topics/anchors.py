@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from thrice.model import Anchor, Example, Finding, Topic
+from thrice.model import Anchor, Finding, RememberedFinding, Topic
 
 MAX_EXAMPLES = 12
 MAX_BYTES = 12_000
@@ -34,7 +34,7 @@ def remember(topic: Topic, previous: Anchor | None, quoted: Sequence[Finding]) -
     return anchor
 
 
-def _further(topic: Topic, known: list[Example]) -> list[Finding]:
+def _further(topic: Topic, known: list[RememberedFinding]) -> list[Finding]:
     """The most typical members that fill the free places. One a PR comes first: a PR repeats its own details."""
     ids = {example.id for example in known}
     pulls = {finding.pull_key for finding in topic.members if finding.id in ids}
@@ -47,15 +47,15 @@ def _further(topic: Topic, known: list[Example]) -> list[Finding]:
     return (first + repeats)[: MAX_EXAMPLES - len(known)]
 
 
-def _spread(examples: list[Example], most: int) -> list[Example]:
+def _spread(examples: list[RememberedFinding], most: int) -> list[RememberedFinding]:
     """Evenly spaced, so that each of two merged topics keeps some."""
     if len(examples) <= most:
         return examples
     return [examples[n * len(examples) // most] for n in range(most)]
 
 
-def _example(finding: Finding) -> Example:
-    return Example(
+def _example(finding: Finding) -> RememberedFinding:
+    return RememberedFinding(
         id=finding.id,
         title=_clip(finding.title, _TITLE_BYTES),
         text=_clip(finding.text, _TEXT_BYTES),

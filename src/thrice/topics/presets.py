@@ -1,34 +1,34 @@
 """Built-in sets of user topics."""
 
-from thrice.settings import Settings, TopicRule
+from thrice.settings import Settings, TopicSetting
 
-PRESETS: dict[str, tuple[TopicRule, ...]] = {
+PRESETS: dict[str, tuple[TopicSetting, ...]] = {
     "prototype": (
-        TopicRule(
+        TopicSetting(
             id="credential-redaction",
             name="Credentials are not redacted",
             keywords=("redact", "credential", "secret", "token", "leak", "expose"),
             guidance="Pass all output through one redaction step, and test it with every kind of credential in use.",
         ),
-        TopicRule(
+        TopicSetting(
             id="shell-semantics",
             name="Shell semantics are misread",
             keywords=("errexit", "bash -e", "exit code", "pipefail", "shell"),
             guidance="Lint shell code, and test what each script does when one of its commands fails.",
         ),
-        TopicRule(
+        TopicSetting(
             id="env-var-precedence",
             name="Environment variables take the wrong precedence",
             keywords=("precedence", "env var", "environment variable", "unconditionally"),
             guidance="Resolve each setting in one place, in a documented order, and test that order.",
         ),
-        TopicRule(
+        TopicSetting(
             id="fork-pr-permissions",
             name="Pull requests from forks get the wrong permissions",
             keywords=("fork", "github_token", "persist-credentials"),
             guidance="Give each workflow the least permissions that it needs, and try it from a fork.",
         ),
-        TopicRule(
+        TopicSetting(
             id="auth-lifecycle",
             name="Credentials expire or go stale",
             keywords=("refresh token", "rotate", "expire", "auth.json", "stale"),
@@ -38,5 +38,5 @@ PRESETS: dict[str, tuple[TopicRule, ...]] = {
 }
 
 
-def preset_rules(settings: Settings) -> tuple[TopicRule, ...]:
+def preset_rules(settings: Settings) -> tuple[TopicSetting, ...]:
     return tuple(rule for name in dict.fromkeys(settings.presets) for rule in PRESETS[name])

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from thrice.errors import InputError
 from thrice.model import Finding
-from thrice.settings import TopicRule
+from thrice.settings import TopicSetting
 from thrice.topics import paths
 from thrice.topics.drafts import Draft
 from thrice.topics.words import stem
@@ -22,13 +22,13 @@ _ENDING = re.compile(r"(?:ing|ion|ed|at|[esyi]|(?<=(.))\1)$")  # The last is a d
 _LONGEST = 40
 
 
-def defines(rule: TopicRule) -> bool:
+def defines(rule: TopicSetting) -> bool:
     """Whether the rule picks findings, rather than only adjusting a topic that exists."""
     return bool(rule.keywords or rule.pattern or rule.paths or rule.examples)
 
 
 def assign(
-    rules: Sequence[TopicRule],
+    rules: Sequence[TopicSetting],
     findings: Sequence[Finding],
     rows: list[int],
     drafts: Mapping[str, Draft],
@@ -57,14 +57,14 @@ def assign(
     return [row for row in rows if row not in picked]
 
 
-def _in_scope(rule: TopicRule, finding: Finding) -> bool:
+def _in_scope(rule: TopicSetting, finding: Finding) -> bool:
     return not rule.paths or paths.matches(finding.path, rule.paths)
 
 
 class _Matcher:
     """Finds the rule that a finding belongs to: the longest keyword or a pattern, then a rule of paths alone."""
 
-    def __init__(self, rules: Sequence[TopicRule]) -> None:
+    def __init__(self, rules: Sequence[TopicSetting]) -> None:
         self._rules = rules
         self._patterns = [(order, _compile(rule)) for order, rule in enumerate(rules) if rule.pattern]
         self._phrases: dict[str, list[tuple[list[str], int, str]]] = defaultdict(list)
@@ -73,7 +73,7 @@ class _Matcher:
                 if bases := _bases(keyword):
                     self._phrases[bases[0]].append((bases, order, keyword))
 
-    def by_words(self, finding: Finding) -> tuple[TopicRule, str | None] | None:
+    def by_words(self, finding: Finding) -> tuple[TopicSetting, str | None] | None:
         """The rule whose keyword or pattern is in the finding, and the keyword."""
         # Longest phrase, then the rule written first. A pattern ranks as one word.
         hits: list[tuple[int, int, str]] = []
@@ -92,7 +92,7 @@ class _Matcher:
                 return self._rules[order], keyword or None
         return None
 
-    def by_path(self, finding: Finding) -> TopicRule | None:
+    def by_path(self, finding: Finding) -> TopicSetting | None:
         for rule in self._rules:
             if rule.paths and not (rule.keywords or rule.pattern or rule.examples) and _in_scope(rule, finding):
                 return rule
@@ -113,7 +113,7 @@ def _base(word: str) -> str:
     return f"{stem(stem(word))} {bare}"
 
 
-def _compile(rule: TopicRule) -> re.Pattern[str]:
+def _compile(rule: TopicSetting) -> re.Pattern[str]:
     try:
         return re.compile(rule.pattern or "", re.IGNORECASE)
     except re.error as error:

@@ -6,10 +6,9 @@ from datetime import datetime, timedelta
 from math import hypot, sqrt
 from typing import Literal, NamedTuple
 
-from thrice.archive.records import Tracked
-from thrice.model import Finding
+from thrice.archive.records.issues import Tracked
+from thrice.model import Effect, Finding
 from thrice.tracking.ledger import Ledger
-from thrice.tracking.report import Effect
 from thrice.tracking.window import Window
 
 RELAPSE_PRS = 2

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
-from thrice.archive.records import Tracked
+from thrice.archive.records.issues import Tracked
+from thrice.issue_state.lifecycle import share_evidence
 from thrice.model import Severity
 from thrice.settings import Settings
-from thrice.tracking.lifecycle import share_evidence
 from thrice.tracking.report import TopicReport
 from thrice.tracking.survey import Survey
 
@@ -47,7 +47,7 @@ def objection(entry: TopicReport, found: Survey, chosen: Mapping[str, object], s
         return f"on fewer than {settings.issues.min_share} of the reviewed PRs"
     if topic.vague:
         return "its findings are too loosely related"
-    if not entry.evidence:
+    if not entry.quotes:
         return "all its comments were deleted"
     members = {finding.id for finding in topic.members}
     for other_id, other in found.entries.items():

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
-from thrice.archive.records import Refusal, Review
+from thrice.archive.records.reviews import Refusal, Review
 from thrice.model import Finding
 from thrice.reviews.trust import REASONS
-from thrice.tracking.ledger import PROTOTYPE, Ledger, Round
+from thrice.tracking.ledger import Ledger
 from thrice.tracking.report import HealthNote, ReviewerRow
+from thrice.tracking.rounds import PROTOTYPE, Round
 from thrice.tracking.window import Window
 
 _SILENCE = timedelta(days=7)

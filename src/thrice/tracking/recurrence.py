@@ -9,7 +9,7 @@ from thrice.topics.remedies import remedies_for
 from thrice.tracking.report import TopicReport
 from thrice.tracking.window import Window
 
-EVIDENCE_SHOWN = 5
+QUOTES_SHOWN = 5
 HOT_PATHS_SHOWN = 4
 
 
@@ -37,7 +37,7 @@ def measure(topic: Topic, settings: Settings, window: Window, weeks: int, review
         hot_paths=_hot_paths(shown),
         reviewers=_ranked(finding.reviewer for finding in shown),
         repos=_ranked(repo for repo, _ in {(finding.repo, finding.pull_key) for finding in shown} if repo),
-        evidence=one_for_each_pull(shown)[:EVIDENCE_SHOWN],
+        quotes=one_for_each_pull(shown)[:QUOTES_SHOWN],
         remedies=remedies_for(topic.kind, [finding.path for finding in shown if finding.path]),
     )
 

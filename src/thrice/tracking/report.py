@@ -5,23 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from thrice.model import Finding, Remedy, Severity, Topic
+from thrice.model import Effect, Finding, Remedy, Severity, Topic
 
 # watching: below the threshold. recurring: at it, with no issue and no plan consulted.
 # waiting: recurring, but held back; `state_note` says by what. gone: its issue was deleted or transferred.
 State = Literal["watching", "recurring", "waiting", "open", "fixed", "relapsed", "muted", "gone"]
-
-
-class Effect(Struct, frozen=True, kw_only=True):
-    """Reviewed PRs with the topic, before its issue was closed and among PRs opened after."""
-
-    closed_at: datetime
-    before_hits: int
-    before_total: int
-    after_hits: int
-    after_total: int
-    interval: tuple[float, float] | None  # 95%, of share after minus share before. None without both samples.
-    verdict: Literal["too early", "down", "no change"]
 
 
 class TopicReport(Struct, frozen=True, kw_only=True):
@@ -43,7 +31,7 @@ class TopicReport(Struct, frozen=True, kw_only=True):
     hot_paths: tuple[tuple[str, int], ...]  # A file or folder, and its PRs.
     reviewers: tuple[tuple[str, int], ...]  # A reviewer, and its findings.
     repos: tuple[tuple[str, int], ...]  # A repository, and its PRs.
-    evidence: tuple[Finding, ...]  # The most typical quotable findings, one a PR.
+    quotes: tuple[Finding, ...]  # The most typical quotable findings, one a PR.
     remedies: tuple[Remedy, ...] = ()
     issue_number: int | None = None
     issue_url: str | None = None

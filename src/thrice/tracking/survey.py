@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from thrice.archive.records import Tracked
+from thrice.archive.records.issues import Tracked
+from thrice.issue_state import lifecycle
+from thrice.issue_state.lifecycle import Family
 from thrice.model import SEVERITIES, Anchor, Topic
 from thrice.settings import Settings
 from thrice.topics.grouping import group
-from thrice.tracking import health, lifecycle
+from thrice.tracking import health
 from thrice.tracking.effect import Aftermath, aftermath
 from thrice.tracking.ledger import Ledger
-from thrice.tracking.lifecycle import Family
 from thrice.tracking.recurrence import measure
 from thrice.tracking.report import Report, TopicReport
 from thrice.tracking.window import Window

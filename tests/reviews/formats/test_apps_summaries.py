@@ -63,7 +63,7 @@ from tests.reviews.reading import BLOB, SHA, outline, read
 )
 def test_a_summary_has_a_status_but_no_findings(reviewer, body, status, declared):
     parsed = read(body, reviewer, "body")
-    assert (parsed.status, parsed.declared_inline, parsed.remarks) == (status, declared, ())
+    assert (parsed.status, parsed.declared_inline, parsed.findings) == (status, declared, ())
     assert parsed.layout is not None
 
 
@@ -75,7 +75,7 @@ def test_codex_findings_in_a_body_follow_their_links(gap):
     body = "### 💡 Codex Review\n\n" + finding("a.py#L4-L9", "P1", "One") + finding("b%20c.py#L7", "P3", "Two")
     parsed = read(body + "<details> <summary>About Codex in GitHub</summary>\n\nHelp.\n</details>", "codex", "body")
     assert outline(parsed) == [("One", "high", "a.py", 4), ("Two", "low", "b c.py", 7)]
-    assert ([remark.text for remark in parsed.remarks], parsed.commit) == (["Why.", "Why."], SHA)
+    assert ([finding.text for finding in parsed.findings], parsed.commit) == (["Why.", "Why."], SHA)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_copilot_suppressed_comments_survive_a_fence_in_the_quoted_file(heading)
         ("The count is wrong.", "high", "docs/a.md", 4),
         ("The link is dead.", None, "docs/a.md", 4),
     ]
-    assert (parsed.declared_here, parsed.remarks[0].text) == (2, "The count is wrong.")
+    assert (parsed.declared_here, parsed.findings[0].text) == (2, "The count is wrong.")
 
 
 def test_copilot_counts_what_it_missed_before_and_not_its_links_to_threads():
@@ -147,7 +147,7 @@ def test_copilot_counts_what_it_missed_before_and_not_its_links_to_threads():
     """
     parsed = read(body, "copilot", "body")
     assert outline(parsed) == [("Timer never stops", "medium", "src/clock.ts", 12)]
-    assert parsed.remarks[0].text == "Clear it."
+    assert parsed.findings[0].text == "Clear it."
 
 
 def test_gemini_findings_that_it_could_not_post():
@@ -291,7 +291,7 @@ def test_qodo_folds_take_the_severity_of_the_image_above():
         ("`pay` skips the lock", "high", "src/pay.py", 4),
         ("Price is a float", "medium", None, None),
     ]
-    assert [(remark.text, remark.addressed) for remark in parsed.remarks] == [
+    assert [(finding.text, finding.addressed) for finding in parsed.findings] == [
         ("Two payments can race.", False),
         ("", True),
     ]

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.reviews.reading import SHA, inline, outline, read
-from thrice.model import Remark
+from thrice.model import ParsedFinding
 
 BODY = f"""
     **Actionable comments posted: 2**
@@ -95,12 +95,12 @@ def test_every_generation_of_labels(labels, severity):
         '**Close the file.**\n\nIt leaks. As per coding guidelines, "Use `with`".\n\nAlso applies to: 4-9\n\n'
         "<details>\n<summary>🤖 Prompt for AI Agents</summary>\n\n```\nClose it\n```\n\n</details>\n"
     )
-    assert inline(body, "coderabbit") == Remark("Close the file.", 'It leaks. "Use `with`".', severity)
+    assert inline(body, "coderabbit") == ParsedFinding("Close the file.", 'It leaks. "Use `with`".', severity)
 
 
 def test_its_own_mark_makes_a_finding_addressed():
-    remark = inline("**Close the file.**\n\nIt leaks.\n\n✅ Addressed in commits abc1234 to def5678", "coderabbit")
-    assert (remark.text, remark.addressed) == ("It leaks.", True)
+    finding = inline("**Close the file.**\n\nIt leaks.\n\n✅ Addressed in commits abc1234 to def5678", "coderabbit")
+    assert (finding.text, finding.addressed) == ("It leaks.", True)
 
 
 def test_an_inconclusive_verification_is_read_from_its_fold():
@@ -108,12 +108,12 @@ def test_an_inconclusive_verification_is_read_from_its_fold():
         "_💡 Verification agent_\n\n<details>\n<summary>❓ Verification inconclusive</summary>\n\n"
         "**Check the URL**\n\nIt may be gone.\n\n---\n\nLength of output: 4\n\n</details>"
     )
-    assert inline(body, "coderabbit") == Remark("Check the URL", "It may be gone.")
+    assert inline(body, "coderabbit") == ParsedFinding("Check the URL", "It may be gone.")
 
 
 def test_two_findings_may_share_an_inline_comment():
     body = "_⚠️ Potential issue_\n\n**One**\n\n---\n\n_🧹 Nitpick_\n\n**Two**"
-    assert [remark.title for remark in read(body, "coderabbit", "inline").remarks] == ["One", "Two"]
+    assert [finding.title for finding in read(body, "coderabbit", "inline").findings] == ["One", "Two"]
 
 
 def test_a_body_yields_its_sections_but_not_its_praise_whatever_its_fences():

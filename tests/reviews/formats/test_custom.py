@@ -14,7 +14,7 @@ def test_settings_describe_a_layout():
     body = ">> S1 a.py:4 Lock **leaks**\nRelease it.\n```\n>> S1 x.py:1 Fenced\n```\n>> minor b.py:end Typo"
     parsed = read(body, "acme-review", formats=[ACME])
     assert outline(parsed) == [("Lock leaks", "critical", "a.py", 4), ("Typo", "low", "b.py", None)]
-    assert parsed.remarks[0].text == "Release it."
+    assert parsed.findings[0].text == "Release it."
 
 
 def test_clean_and_skipped_patterns():
@@ -23,7 +23,7 @@ def test_clean_and_skipped_patterns():
 
 
 def test_a_layout_applies_only_to_its_reviewer():
-    assert read(">> S1 a.py:4 Lock leaks", "other-review", formats=[ACME]).remarks == ()
+    assert read(">> S1 a.py:4 Lock leaks", "other-review", formats=[ACME]).findings == ()
 
 
 def test_a_pattern_without_groups_titles_a_finding_by_its_first_sentence():

@@ -23,7 +23,7 @@ from tests.reviews.reading import inline, read
 @pytest.mark.parametrize("surface", ["inline", "body"])
 def test_chat_is_no_finding(body, surface):
     parsed = read(body, "ann", surface, person=True)
-    assert (parsed.remarks, parsed.layout) == ((), "person")
+    assert (parsed.findings, parsed.layout) == ((), "person")
 
 
 @pytest.mark.parametrize(
@@ -40,8 +40,8 @@ def test_chat_is_no_finding(body, surface):
     ],
 )
 def test_anything_else_is(body, title, severity):
-    remark = inline(body, "ann", person=True)
-    assert (remark.title, remark.severity) == (title, severity)
+    finding = inline(body, "ann", person=True)
+    assert (finding.title, finding.severity) == (title, severity)
 
 
 def test_an_approval_is_a_clean_review_and_the_conversation_is_not():

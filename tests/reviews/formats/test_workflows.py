@@ -75,7 +75,7 @@ def test_free_markdown_is_read_by_its_outline():
 
 def test_numbered_headings_right_under_the_review_are_findings():
     body = f"{FINISHED}## Review\n\n### 1. Total ignores tax\n\nIt is net.\n\n### 2. Good test coverage ✅\n\nNice."
-    assert [remark.title for remark in read(body).remarks] == ["Total ignores tax"]
+    assert [finding.title for finding in read(body).findings] == ["Total ignores tax"]
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_numbered_headings_right_under_the_review_are_findings():
 )
 def test_states_without_findings(body, status):
     parsed = read(body)
-    assert (parsed.status, parsed.remarks) == (status, ())
+    assert (parsed.status, parsed.findings) == (status, ())
     assert parsed.layout is not None
 
 
@@ -121,8 +121,8 @@ def test_the_review_plugin_is_placed_by_its_links():
         🤖 Generated with [Claude Code](https://c.example)
     """
     parsed = read(body)
-    assert [(remark.path, remark.line) for remark in parsed.remarks] == [("src/job.py", 4), ("src/cache.py", 7)]
-    assert (parsed.remarks[1].text, parsed.declared_here, parsed.commit) == ("The cache ignores the locale", 2, SHA)
+    assert [(finding.path, finding.line) for finding in parsed.findings] == [("src/job.py", 4), ("src/cache.py", 7)]
+    assert (parsed.findings[1].text, parsed.declared_here, parsed.commit) == ("The cache ignores the locale", 2, SHA)
 
 
 def test_the_reviewer_guide_holds_focus_areas_and_a_security_concern():
@@ -155,7 +155,7 @@ def test_the_reviewer_guide_holds_focus_areas_and_a_security_concern():
         </table>
     """
     parsed = read(body)
-    assert [(remark.title, remark.text, remark.line) for remark in parsed.remarks] == [
+    assert [(finding.title, finding.text, finding.line) for finding in parsed.findings] == [
         ("SQL injection", "The query is built by hand.", None),
         ("Race", "Two writers share a file.", 4),
         ("Leak", "The file stays open.", 20),
@@ -179,7 +179,7 @@ def test_code_suggestions_leave_out_their_history():
     )
     parsed = read(body)
     assert outline(parsed) == [("Check the result", "high", "src/a.py", 4), ("Close it", "low", "src/a.py", 4)]
-    assert [(remark.text, remark.addressed) for remark in parsed.remarks] == [
+    assert [(finding.text, finding.addressed) for finding in parsed.findings] == [
         ("Check `ok` first.", False),
         ("Check `ok` first.", True),
     ]
@@ -259,7 +259,7 @@ def test_ai_agent_fix_steps_are_not_findings(part):
     )
     parsed = read(body)
     assert outline(parsed) == [("Path is not checked", "high", None, None)]
-    assert "It may climb." in parsed.remarks[0].text
+    assert "It may climb." in parsed.findings[0].text
 
 
 @pytest.mark.parametrize("reviewer", ["github-actions", "codex", "gemini"])
@@ -275,7 +275,7 @@ def test_a_priority_list_from_anyone(reviewer):
         ("Cache ignores locale", "medium", None, None),
         ("Token is logged", "high", None, None),
     ]
-    assert parsed.remarks[0].text.endswith("It spins. [P3] Nested detail")
+    assert parsed.findings[0].text.endswith("It spins. [P3] Nested detail")
 
 
 @pytest.mark.parametrize("body", ["[P0] One\n[P7] Two", "### [P0] One\nWhy.\n### [P7] Two", "- P0: One\n- P7 — Two"])

@@ -19,8 +19,8 @@ def read(post: Post) -> Parsed | None:
         return Parsed("other", "ai-agent")
     blocks = [block for block in post.blocks if block.kind != "comment"]
     blocks = blocks[0].children if blocks and blocks[0].kind == "fold" else blocks[1:]
-    if remarks := freeform.remarks(blocks):
-        return Parsed("reviewed", "ai-agent", remarks)
+    if findings := freeform.findings(blocks):
+        return Parsed("reviewed", "ai-agent", findings)
     if status := notice(post.opening):
         return Parsed(status, "ai-agent")
     return Parsed("reviewed", "ai-agent" if says_clean(" ".join(paragraphs(blocks))) else None)

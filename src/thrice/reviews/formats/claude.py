@@ -7,7 +7,7 @@ from thrice.reviews.blocks import Block
 from thrice.reviews.formats import freeform, plain
 from thrice.reviews.places import linked_commit
 from thrice.reviews.post import Post
-from thrice.reviews.prose import located, paragraphs, present, remark_of
+from thrice.reviews.prose import finding_of, located, paragraphs, present
 from thrice.reviews.verdicts import notice, says_clean
 
 SIGNATURE = re.compile(
@@ -42,8 +42,8 @@ def _answer(blocks: list[Block], layout: str) -> Parsed | None:
     counts = (_FOUND.match(block.source) for block in blocks[:6] if block.kind == "text")
     if count := next(filter(None, counts), None):
         items = freeform.split_items(blocks)
-        if remarks := present(located(remark_of(item), item) for item in items if item[0].marker == "1."):
-            return Parsed("reviewed", "claude-plugin", remarks, None, int(count[1]), linked_commit(blocks))
+        if findings := present(located(finding_of(item), item) for item in items if item[0].marker == "1."):
+            return Parsed("reviewed", "claude-plugin", findings, None, int(count[1]), linked_commit(blocks))
 
     prose = paragraphs(blocks)
     opening = " ".join(prose[:2])[:400]
@@ -52,8 +52,8 @@ def _answer(blocks: list[Block], layout: str) -> Parsed | None:
     reports_work = re.search(r"\bI(?:'ve| have)? (?:fixed|implemented|pushed|committed|addressed|updated)\b", opening)
     if reports_work or re.search(r"\bChanges made\b|\b(?:Issues|Feedback) (?:fixed|addressed)\b", headings, re.I):
         return Parsed("other", layout)
-    if remarks := freeform.remarks(blocks):
-        return Parsed("reviewed", layout, remarks)
+    if findings := freeform.findings(blocks):
+        return Parsed("reviewed", layout, findings)
     if notice(opening) == "skipped":
         return Parsed("skipped", layout)
     if says_clean(" ".join(prose)):

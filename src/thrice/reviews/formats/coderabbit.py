@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from thrice.model import Parsed, Remark, Severity
+from thrice.model import Parsed, ParsedFinding, Severity
 from thrice.reviews.blocks import Block, split_at, split_by, walk
 from thrice.reviews.formats import plain
 from thrice.reviews.places import NOWHERE, Place
 from thrice.reviews.post import Post
-from thrice.reviews.prose import present, remark_of
+from thrice.reviews.prose import finding_of, present
 from thrice.reviews.verdicts import notice
 
 _LABELS = re.compile(r"_[^\n|]{1,60}_(?: ?\| ?_[^\n|]{1,60}_){0,6}[ \t]*(?:\n|$)")
@@ -52,11 +52,11 @@ def read(post: Post) -> Parsed | None:
         return Parsed("skipped", "coderabbit")
 
     sections = list(_sections(post.blocks))
-    remarks = present(remark for fold, name, _ in sections for remark in _items(fold.children, _severity(name)))
+    findings = present(finding for fold, name, _ in sections for finding in _items(fold.children, _severity(name)))
     actionable = post.count(_ACTIONABLE)
     if sections or actionable is not None or _CLEAN.search(post.body):
         declared = sum(count for _, _, count in sections)
-        return Parsed("reviewed", "coderabbit", remarks, actionable, declared, post.find(_COMMIT))
+        return Parsed("reviewed", "coderabbit", findings, actionable, declared, post.find(_COMMIT))
     if status := notice(post.opening.partition("Walkthrough")[0]):  # A walkthrough may be about rate limits.
         return Parsed(status, "coderabbit")
     if post.surface == "body":
@@ -72,8 +72,8 @@ def _inline(post: Post) -> Parsed | None:
     starts = [index for index, block in enumerate(blocks) if index and _opens_finding(blocks[index - 1], block)]
     parts = [_unlabelled(part) for part in split_at(blocks, [0, *starts])]
     addressed = bool(_ADDRESSED.search(post.body))
-    remarks = present(_remark(part, severity, NOWHERE, addressed) for severity, part in parts)
-    return Parsed("reviewed", "coderabbit", remarks) if remarks else plain.single("coderabbit", blocks)
+    findings = present(_finding(part, severity, NOWHERE, addressed) for severity, part in parts)
+    return Parsed("reviewed", "coderabbit", findings) if findings else plain.single("coderabbit", blocks)
 
 
 def _severity(labels: str) -> Severity | None:
@@ -84,9 +84,11 @@ def _opens_finding(before: Block, block: Block) -> bool:
     return before.kind == "rule" and block.kind == "text" and bool(_LABELS.match(block.source))
 
 
-def _remark(blocks: Sequence[Block], severity: Severity | None, place: Place, addressed: bool = False) -> Remark | None:
+def _finding(
+    blocks: Sequence[Block], severity: Severity | None, place: Place, addressed: bool = False
+) -> ParsedFinding | None:
     cited = [replace(block, source=_CITATION.sub("", block.source)) for block in blocks if block.kind != "code"]
-    return remark_of(cited, severity, place, addressed)
+    return finding_of(cited, severity, place, addressed)
 
 
 def _sections(blocks: Sequence[Block]) -> Iterator[tuple[Block, str, int]]:
@@ -97,10 +99,12 @@ def _sections(blocks: Sequence[Block]) -> Iterator[tuple[Block, str, int]]:
             yield block, found[1], int(found[2])
 
 
-def _items(blocks: Sequence[Block], severity: Severity | None, path: str | None = None) -> Iterator[Remark | None]:
+def _items(
+    blocks: Sequence[Block], severity: Severity | None, path: str | None = None
+) -> Iterator[ParsedFinding | None]:
     for found, (head, *rest) in split_by(blocks, lambda block: block.kind == "text" and _ITEM.match(block.source)):
         labelled, item = _unlabelled([replace(head, source=head.source[found.end() :]), *rest])
-        yield _remark(item, labelled or severity, (path, int(found[1])))
+        yield _finding(item, labelled or severity, (path, int(found[1])))
     for block in blocks:
         if block.kind == "fold" and not _SECTION.fullmatch(block.text) and (file := _FILE.fullmatch(block.source)):
             yield from _items(block.children, severity, file[1])

@@ -8,7 +8,7 @@ from thrice.reviews.formats import plain, priority
 from thrice.reviews.labels import severity_in
 from thrice.reviews.places import linked_commit, linked_place
 from thrice.reviews.post import Post
-from thrice.reviews.prose import present, remark_of
+from thrice.reviews.prose import finding_of, present
 from thrice.reviews.verdicts import notice
 
 SIGNATURE = re.compile(r"^\*\*<sub><sub>!\[P[0-9] Badge\]", re.M)
@@ -33,15 +33,15 @@ def read(post: Post) -> Parsed | None:
     if starts:
         # The link is the first line of the title's paragraph, or the paragraph before it.
         links = [[blocks[start - (start > 0 and not blocks[start].source.startswith("http"))]] for start in starts]
-        remarks = present(
-            remark_of(item, _badge(item[0]), linked_place(link))
+        findings = present(
+            finding_of(item, _badge(item[0]), linked_place(link))
             for item, link in zip(split_at(blocks, starts), links, strict=True)
         )
-        return Parsed("reviewed", "codex", remarks, commit=commit or linked_commit(links[0]))
+        return Parsed("reviewed", "codex", findings, commit=commit or linked_commit(links[0]))
     if _TASK.search(post.body):
         return Parsed("other", "codex")
     if listed := priority.read(post):
-        return Parsed("reviewed", listed.layout, listed.remarks, commit=commit)
+        return Parsed("reviewed", listed.layout, listed.findings, commit=commit)
     if status := "skipped" if _SETUP.search(post.opening) else notice(post.opening):
         return Parsed(status, "codex")
     if re.search(r"Codex Review.{1,3}(?:Didn.t find|Here are some automated)|Codex Review$", post.opening):

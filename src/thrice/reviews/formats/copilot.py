@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from thrice.model import Parsed, Remark
+from thrice.model import Parsed, ParsedFinding
 from thrice.reviews.blocks import Block, walk
 from thrice.reviews.formats import plain
 from thrice.reviews.labels import severity_in
 from thrice.reviews.places import NOWHERE, place_in
 from thrice.reviews.post import Post
-from thrice.reviews.prose import compose, paragraphs, present, remark_of
+from thrice.reviews.prose import compose, finding_of, paragraphs, present
 from thrice.reviews.verdicts import notice
 
 _OVERVIEW = re.compile(r"^#{1,3} (?:pull request overview|reviewed changes|pr overview)|<!-- ccr-overview", re.I | re.M)
@@ -34,25 +34,25 @@ def read(post: Post) -> Parsed | None:
             return Parsed(status, "copilot")
         return Parsed("other", "copilot") if post.surface == "conversation" else None  # The coding agent's chat.
 
-    remarks = list(_suppressed(post, post.body[suppressed.end() :])) if suppressed else []
+    findings = list(_suppressed(post, post.body[suppressed.end() :])) if suppressed else []
     declared = int(suppressed[1]) if suppressed else 0
     for block in walk(post.blocks if _MISSED.search(post.body) else ()):
         if block.kind == "fold" and (missed := _MISSED.search(block.source)):
             declared += int(missed[1])
-            remarks += [_missed(fold) for fold in block.children if fold.kind == "fold"]
-    return Parsed("reviewed", "copilot", present(remarks), generated, declared)
+            findings += [_missed(fold) for fold in block.children if fold.kind == "fold"]
+    return Parsed("reviewed", "copilot", present(findings), generated, declared)
 
 
-def _suppressed(post: Post, source: str) -> Iterator[Remark | None]:
+def _suppressed(post: Post, source: str) -> Iterator[ParsedFinding | None]:
     # Split before parsing: each item quotes the file in a bare fence, which a fence in the file breaks.
     parts = _ITEM.split(source)
     for path, line, item in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         blocks = post.read(item.partition("\n</details>")[0])
         snippet = next((index for index, block in enumerate(blocks) if block.kind == "code" and not block.depth), None)
-        yield remark_of(blocks[:snippet], place=(path.strip("`").replace("\u200b", ""), int(line) if line else None))
+        yield finding_of(blocks[:snippet], place=(path.strip("`").replace("\u200b", ""), int(line) if line else None))
 
 
-def _missed(fold: Block) -> Remark | None:
+def _missed(fold: Block) -> ParsedFinding | None:
     severity = next(filter(None, (severity_in(alt) for alt, _ in fold.inline.icons)), None)
     prose = paragraphs(fold.children)
     place = NOWHERE

@@ -26,6 +26,6 @@ def read(post: Post) -> Parsed | None:
     blocks = post.read(re.sub(r"^ {4,}", "", source, flags=re.M))  # Its indented prose is not code.
     prose = paragraphs(blocks)
     rule = _RULE.match(prose[0]) if prose else None
-    if rule and (remark := compose(f"{rule[1] or ''}{rule[2]}", [rule[3], *prose[1:]], addressed=bool(addressed))):
-        return Parsed("reviewed", "cubic", (remark,))
+    if rule and (finding := compose(f"{rule[1] or ''}{rule[2]}", [rule[3], *prose[1:]], addressed=bool(addressed))):
+        return Parsed("reviewed", "cubic", (finding,))
     return plain.single("cubic", blocks, addressed=bool(addressed))

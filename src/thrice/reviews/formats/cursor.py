@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from thrice.model import Parsed, Remark
+from thrice.model import Parsed, ParsedFinding
 from thrice.reviews.formats import plain
 from thrice.reviews.labels import severity_in
 from thrice.reviews.post import Post
@@ -22,9 +22,9 @@ _START, _END = "<!-- DESCRIPTION START -->", "<!-- DESCRIPTION END -->"
 
 def read(post: Post) -> Parsed | None:
     parts = post.body.split(_START)
-    remarks = present(_remark(post, before, after) for before, after in pairwise(parts))
-    if remarks:
-        return Parsed("reviewed", "cursor", remarks, commit=post.find(_COMMIT))
+    findings = present(_finding(post, before, after) for before, after in pairwise(parts))
+    if findings:
+        return Parsed("reviewed", "cursor", findings, commit=post.find(_COMMIT))
     if post.surface == "inline":
         return plain.single("cursor", post.blocks, severity_in(post.find(_SEVERITY) or ""))
     found = post.count(_FOUND)
@@ -35,7 +35,7 @@ def read(post: Post) -> Parsed | None:
     return Parsed("other", "cursor") if re.match(r"PR Summary|Bugbot Autofix|Cursor Agent", post.opening) else None
 
 
-def _remark(post: Post, before: str, after: str) -> Remark | None:
+def _finding(post: Post, before: str, after: str) -> ParsedFinding | None:
     before = before.rpartition(_END)[2]
     description, _, footer = after.partition(_END)
     titles, severities, location = _TITLE.findall(before), _SEVERITY.findall(before), _LOCATION.search(footer)

@@ -2,7 +2,7 @@
 
 import re
 
-from thrice.model import Parsed, Remark
+from thrice.model import Parsed, ParsedFinding
 from thrice.reviews.blocks import walk
 from thrice.reviews.labels import severity_in
 from thrice.reviews.post import Post
@@ -24,12 +24,12 @@ def read(post: Post, layout: Format) -> Parsed | None:
         if line.strip() and number not in fenced and (found := pattern.search(line[:_LINE_READ]))
     ]
     ends = [*(number for number, _ in starts[1:]), len(lines)]
-    remarks = present(
-        _remark(post, layout, found, [lines[start][found.end() :], *lines[start + 1 : end]])
+    findings = present(
+        _finding(post, layout, found, [lines[start][found.end() :], *lines[start + 1 : end]])
         for (start, found), end in zip(starts, ends, strict=False)
     )
-    if remarks:
-        return Parsed("reviewed", "custom", remarks)
+    if findings:
+        return Parsed("reviewed", "custom", findings)
     if layout.skipped and re.search(layout.skipped, post.body[:_NOTICE_READ], re.M):
         return Parsed("skipped", "custom")
     if layout.clean and re.search(layout.clean, post.body[:_NOTICE_READ], re.M):
@@ -37,7 +37,7 @@ def read(post: Post, layout: Format) -> Parsed | None:
     return None
 
 
-def _remark(post: Post, layout: Format, found: re.Match[str], lines: list[str]) -> Remark | None:
+def _finding(post: Post, layout: Format, found: re.Match[str], lines: list[str]) -> ParsedFinding | None:
     groups = {name: value.strip() for name, value in found.groupdict().items() if value}
     label, line = groups.get("severity", ""), groups.get("line", "")
     severities = {name.lower(): severity for name, severity in layout.severities.items()}

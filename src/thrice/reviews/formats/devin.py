@@ -5,7 +5,7 @@ import re
 from thrice.model import Parsed, Severity
 from thrice.reviews.formats import plain
 from thrice.reviews.post import Post
-from thrice.reviews.prose import present, remark_of
+from thrice.reviews.prose import finding_of, present
 from thrice.reviews.verdicts import notice
 
 _MARKER = re.compile(r"^<!-- devin-review-comment (\{[^\n]{0,2000}\}) -->", re.M)
@@ -18,14 +18,14 @@ _FOUND = re.compile(r"Devin Review\*{0,2} found ([0-9]{1,6}) (?:new )?potential 
 
 def read(post: Post) -> Parsed | None:
     parts = _MARKER.split(post.body)
-    remarks = []
+    findings = []
     for marker, source in zip(parts[1::2], parts[2::2], strict=True):
         blocks = post.read(source.partition(_BADGE)[0])
         path, line = _PATH.search(marker), _LINE.search(marker)
         place = (path[1] if path else None, int(line[1]) if line else None)
-        remarks.append(remark_of(blocks, _MARKS.get(source.lstrip()[:1]), place))
-    if any(remarks):
-        return Parsed("reviewed", "devin", present(remarks))
+        findings.append(finding_of(blocks, _MARKS.get(source.lstrip()[:1]), place))
+    if any(findings):
+        return Parsed("reviewed", "devin", present(findings))
     if post.surface == "inline":
         return plain.single("devin", post.read(post.body.partition(_BADGE)[0]), _MARKS.get(post.body.lstrip()[:1]))
     found = post.count(_FOUND)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from thrice.model import Remark, Severity
+from thrice.model import ParsedFinding, Severity
 from thrice.reviews.blocks import Block, split_at
 from thrice.reviews.formats import priority
 from thrice.reviews.labels import colour_of, severity_in, split_prefix, unadorned
-from thrice.reviews.prose import compose, located, present, remark_of, unnumbered
+from thrice.reviews.prose import compose, finding_of, located, present, unnumbered
 from thrice.reviews.verdicts import is_nothing, says_clean
 
 _PROBLEM = (
@@ -66,8 +66,8 @@ class _Section:
         return [*own, *(block for child in self.children for block in child.everything())]
 
 
-def remarks(blocks: Sequence[Block]) -> tuple[Remark, ...]:
-    listed = present(map(priority.remark, priority.items(blocks)))
+def findings(blocks: Sequence[Block]) -> tuple[ParsedFinding, ...]:
+    listed = present(map(priority.finding, priority.items(blocks)))
     found = listed or present(_findings(_outline(blocks), False, None))
     return tuple(dict.fromkeys(found))
 
@@ -140,7 +140,7 @@ def _is_part(heading: Block, section: _Section) -> bool:
     return follows_finding and bool(_FIELD.fullmatch(_name(heading)))
 
 
-def _findings(section: _Section, inside: bool, severity: Severity | None) -> Iterator[Remark | None]:
+def _findings(section: _Section, inside: bool, severity: Severity | None) -> Iterator[ParsedFinding | None]:
     """`inside` is true under a heading that announces problems. Elsewhere an item needs a mark of its own."""
     head, path = section.head, None
     name = _name(head) if head else ""
@@ -151,14 +151,14 @@ def _findings(section: _Section, inside: bool, severity: Severity | None) -> Ite
         suggests = name.lower().startswith("suggestion")
         severity = severity_in(head.text) or colour_of(head.text) or severity or ("low" if suggests else None)
     elif head and _SUMMARY.match(name):
-        yield from (remark for child in section.children for remark in _findings(child, False, None))
+        yield from (finding for child in section.children for finding in _findings(child, False, None))
         return
     elif head and _is_praise(head):
         return
     elif (file := _FILE.fullmatch(name)) and (section.children or split_items(section.blocks)):
         path = file[1]
     elif head and (inside or _is_marked(head)):
-        yield _remark(section.everything(), severity)
+        yield _finding(section.everything(), severity)
         return
 
     items = split_items(section.blocks)
@@ -167,13 +167,13 @@ def _findings(section: _Section, inside: bool, severity: Severity | None) -> Ite
     announced = inside or bool(_INTRODUCES.search(intro) and not re.search(r"\b(?:fixed|fixes|resolved)\b", intro))
     for item in items:
         if _is_finding(item[0], announced):
-            yield _remark(item, severity, path)
+            yield _finding(item, severity, path)
     if inside and not items:
         yield from _table(section.blocks, severity)
         prose = [block for block in section.blocks if block.kind == "text" and not block.row]
         alone = prose and not section.children and not any(block.row for block in section.blocks)
         if alone and _is_finding(prose[0], True) and not says_clean(prose[0].text[:200]):
-            yield _remark(section.blocks, severity, path)
+            yield _finding(section.blocks, severity, path)
     for child in section.children:
         in_review = head is None or bool(re.search(r"\breview\b", name, re.I))
         yield from _findings(child, inside or (in_review and _is_numbered_title(child.head)), severity)
@@ -208,18 +208,18 @@ def _is_finding(block: Block, announced: bool) -> bool:
     return not is_nothing(block.inline.rest.lstrip(":—–- \n")) and (announced or _is_marked(block))
 
 
-def _remark(blocks: Sequence[Block], severity: Severity | None, path: str | None = None) -> Remark | None:
+def _finding(blocks: Sequence[Block], severity: Severity | None, path: str | None = None) -> ParsedFinding | None:
     text = blocks[0].text
     label = re.search(r"[(\[]([\w -]{1,20})[)\]]$", (blocks[0].inline.lead or text)[-30:])
     own = split_prefix(unnumbered(text))[0] or (split_prefix(label[1])[0] if label else None)
-    remark = located(remark_of(blocks, own), blocks)
-    if remark is None:
+    finding = located(finding_of(blocks, own), blocks)
+    if finding is None:
         return None
-    severity = remark.severity or severity or colour_of(text)
-    return Remark(remark.title, remark.text, severity, path or remark.path, remark.line)
+    severity = finding.severity or severity or colour_of(text)
+    return ParsedFinding(finding.title, finding.text, severity, path or finding.path, finding.line)
 
 
-def _table(blocks: Sequence[Block], severity: Severity | None) -> Iterator[Remark | None]:
+def _table(blocks: Sequence[Block], severity: Severity | None) -> Iterator[ParsedFinding | None]:
     """A finding a row, below the header. Its first wordy cell says what is wrong."""
     rows: dict[int, list[str]] = {}
     for block in blocks:

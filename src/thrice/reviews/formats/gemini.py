@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from thrice.model import SEVERITIES, Parsed, Remark, Severity
+from thrice.model import SEVERITIES, Parsed, ParsedFinding, Severity
 from thrice.reviews.blocks import Block, split_by, walk
 from thrice.reviews.formats import plain
 from thrice.reviews.labels import severity_in
 from thrice.reviews.post import Post
-from thrice.reviews.prose import present, remark_of
+from thrice.reviews.prose import finding_of, present
 from thrice.reviews.verdicts import notice
 
 _TROUBLE = "trouble creating individual review comments"
@@ -20,8 +20,8 @@ def read(post: Post) -> Parsed | None:
         return plain.single("gemini", post.blocks, _badge(post.blocks))
     if _TROUBLE in post.body:
         folds = (block.children for block in walk(post.blocks) if block.kind == "fold" and _TROUBLE in block.source)
-        remarks = present(_items(next(folds, post.blocks)))
-        return Parsed("reviewed", "gemini" if remarks else None, remarks)
+        findings = present(_items(next(folds, post.blocks)))
+        return Parsed("reviewed", "gemini" if findings else None, findings)
     if post.opening.startswith("Code Review"):
         return Parsed("reviewed", "gemini")
     if "Summary of Changes" in post.opening:
@@ -31,9 +31,9 @@ def read(post: Post) -> Parsed | None:
     return plain.chat(post, "gemini")
 
 
-def _items(blocks: Sequence[Block]) -> Iterator[Remark | None]:
+def _items(blocks: Sequence[Block]) -> Iterator[ParsedFinding | None]:
     for found, (_, *item) in split_by(blocks, lambda block: block.kind == "heading" and _PLACE.fullmatch(block.source)):
-        yield remark_of(item, _badge(item), (found[1], int(found[2])))
+        yield finding_of(item, _badge(item), (found[1], int(found[2])))
 
 
 def _badge(blocks: Sequence[Block]) -> Severity | None:

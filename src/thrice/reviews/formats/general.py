@@ -15,8 +15,8 @@ _SHORT = 400  # A longer comment that says "no issues" somewhere may still hold 
 def read(post: Post) -> Parsed:
     if _REPORT.search(post.opening[:60]) and not re.search(r"\breview", post.opening, re.I):
         return Parsed("other", "report")
-    if remarks := freeform.remarks(post.blocks):
-        return Parsed("reviewed", None, remarks)
+    if findings := freeform.findings(post.blocks):
+        return Parsed("reviewed", None, findings)
     if status := notice(post.opening):
         return Parsed(status, "notice")
     prose = paragraphs(post.blocks)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from thrice.model import Parsed, Remark, Severity
+from thrice.model import Parsed, ParsedFinding, Severity
 from thrice.reviews.blocks import Block, split_by, walk
 from thrice.reviews.formats import plain
 from thrice.reviews.labels import severity_in
 from thrice.reviews.post import Post
-from thrice.reviews.prose import present, remark_of
+from thrice.reviews.prose import finding_of, present
 from thrice.reviews.verdicts import notice
 
 _TALLY = re.compile(r"[0-9] files?(?:\(s\))? reviewed, (no|[0-9]{1,6}) comment")
@@ -26,16 +26,16 @@ _COMMIT = re.compile(r"Last reviewed commit: (?:\[[^\n]{0,200}?/commit/|`)?([0-9
 def read(post: Post) -> Parsed | None:
     if post.surface == "inline":
         return plain.single("greptile", post.blocks, _badge(post.blocks))
-    remarks: list[Remark | None] = []
+    findings: list[ParsedFinding | None] = []
     declared = None
     for found, (head, *rest) in split_by(
         post.blocks, lambda block: block.kind in ("fold", "heading") and _SECTION.search(block.source)
     ):
         declared = (declared or 0) + int(found[1])
-        remarks += _items(head.children if head.kind == "fold" else rest)
+        findings += _items(head.children if head.kind == "fold" else rest)
     tally = post.count(_TALLY)
     if declared is not None or tally is not None or _OVERVIEW.search(post.body):
-        return Parsed("reviewed", "greptile", present(remarks), tally, declared, post.find(_COMMIT))
+        return Parsed("reviewed", "greptile", present(findings), tally, declared, post.find(_COMMIT))
     if status := notice(post.opening) or ("skipped" if "<!-- greptile-status -->" in post.body else None):
         return Parsed(status, "greptile")
     return None
@@ -48,12 +48,12 @@ def _opens_item(block: Block) -> re.Match[str] | None:
     return found if block.source.startswith("**") else None
 
 
-def _items(blocks: Sequence[Block]) -> Iterator[Remark | None]:
+def _items(blocks: Sequence[Block]) -> Iterator[ParsedFinding | None]:
     for found, (head, *rest) in split_by(blocks, _opens_item):
         item = [replace(head, source=head.source[found.end() :]), *rest]
         prompts = (_PROMPT_LINE.search(block.source) for block in walk(item) if block.kind == "code")
         line = found["line"] or next((prompt[1] for prompt in prompts if prompt), None)
-        yield remark_of(item, _badge(item), (found["path"], int(line) if line else None))
+        yield finding_of(item, _badge(item), (found["path"], int(line) if line else None))
 
 
 def _badge(blocks: Sequence[Block]) -> Severity | None:

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from thrice.model import Parsed, Remark, Severity
+from thrice.model import Parsed, ParsedFinding, Severity
 from thrice.reviews.blocks import Block, split_at, split_by
 from thrice.reviews.formats import freeform, plain
 from thrice.reviews.labels import unadorned
 from thrice.reviews.places import place_in
 from thrice.reviews.post import Post
-from thrice.reviews.prose import compose, located, paragraphs, present, remark_of
+from thrice.reviews.prose import compose, finding_of, located, paragraphs, present
 from thrice.reviews.verdicts import is_nothing
 
 SIGNATURE = re.compile(r"by an AI agent \(OpenHands\)|^[^\w\n>]{0,12}(?:Taste Rating|QA Report: \W{0,4}[A-Z]{4})", re.M)
@@ -35,17 +35,17 @@ def read(post: Post) -> Parsed | None:
         if (start := next(starts, None)) is None:
             return Parsed("reviewed", "openhands")
         section = takewhile(lambda block: block.kind not in ("heading", "rule"), post.blocks[start + 1 :])
-        return Parsed("reviewed", "openhands", freeform.remarks([post.blocks[start], *section]))
+        return Parsed("reviewed", "openhands", freeform.findings([post.blocks[start], *section]))
     sections = list(_sections(post.blocks))
     if not sections:
         return plain.chat(post, "openhands")
-    remarks = (
-        _remark(item, _SEVERITIES.get(name.split()[0]))
+    findings = (
+        _finding(item, _SEVERITIES.get(name.split()[0]))
         for name, blocks in sections
         if not _NOT_FINDINGS.search(name)
         for item in _items(blocks)
     )
-    return Parsed("reviewed", "openhands", present(remarks))
+    return Parsed("reviewed", "openhands", present(findings))
 
 
 def _sections(blocks: Sequence[Block]) -> Iterator[tuple[str, Sequence[Block]]]:
@@ -58,12 +58,12 @@ def _items(blocks: Sequence[Block]) -> list[list[Block]]:
     return [item for item in titled or freeform.split_items(blocks) if not is_nothing(item[0].text)]
 
 
-def _remark(item: list[Block], severity: Severity | None) -> Remark | None:
+def _finding(item: list[Block], severity: Severity | None) -> ParsedFinding | None:
     if not (where := _WHERE.match(item[0].source)):
-        return located(remark_of(item, severity), item)
+        return located(finding_of(item, severity), item)
     place = place_in(where[1])
     place = place if place[0] else place_in(f"`{where[1].strip('`').partition(',')[0]}`")
     head = replace(item[0], source=item[0].source[where.end() :])
     if not head.inline.lead and (labelled := _LABEL.match(head.text)):
         return compose(labelled[1], [labelled[2], *paragraphs(item[1:])], severity, place)
-    return remark_of([head, *item[1:]], severity, place)
+    return finding_of([head, *item[1:]], severity, place)

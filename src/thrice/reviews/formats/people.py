@@ -5,7 +5,7 @@ import re
 from thrice.model import Parsed
 from thrice.reviews.formats import plain, priority
 from thrice.reviews.post import Post
-from thrice.reviews.prose import compose, paragraphs, remark_of
+from thrice.reviews.prose import compose, finding_of, paragraphs
 
 _COMMAND = re.compile(
     r"/[a-z][\w-]*(?: |$)|(?:bors|r)[ +=?]\S*$|@[\w-]*(?:bot|codex|claude|copilot|coderabbit|gemini|cursor|greptile"
@@ -44,9 +44,9 @@ def read(post: Post) -> Parsed:
     sentences = [sentence for text in prose for sentence in _SENTENCE.split(text)]
     start = next((index for index, sentence in enumerate(sentences) if not _is_chat(sentence)), None)
     if start is not None:
-        remark = compose("", [" ".join(sentences[start:])]) if start else remark_of(blocks)
-        if remark:
-            return Parsed("reviewed", "person", (remark,))
+        finding = compose("", [" ".join(sentences[start:])]) if start else finding_of(blocks)
+        if finding:
+            return Parsed("reviewed", "person", (finding,))
     if post.surface == "body":
         return Parsed("reviewed", "person")
     patches = [block for block in blocks if block.kind == "code"] if "```suggestion" in post.body else []

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from thrice.model import Parsed, Remark, Severity
+from thrice.model import Parsed, ParsedFinding, Severity
 from thrice.reviews.blocks import Block
 from thrice.reviews.formats import priority
 from thrice.reviews.post import Post
-from thrice.reviews.prose import remark_of
+from thrice.reviews.prose import finding_of
 
 
 def read(post: Post) -> Parsed | None:
     if post.surface != "inline":
         return None
     listed = priority.read(post)
-    return listed if listed and len(listed.remarks) > 1 else single("prose", post.blocks)
+    return listed if listed and len(listed.findings) > 1 else single("prose", post.blocks)
 
 
 def chat(post: Post, layout: str) -> Parsed | None:
@@ -24,7 +24,7 @@ def chat(post: Post, layout: str) -> Parsed | None:
 def single(
     layout: str, blocks: Sequence[Block], severity: Severity | None = None, addressed: bool = False
 ) -> Parsed | None:
-    remark = remark_of(blocks, severity, addressed=addressed)
-    if remark is None and any(block.kind == "code" for block in blocks):
-        remark = Remark("Suggested change", "", severity, addressed=addressed)
-    return Parsed("reviewed", layout, (remark,)) if remark else None
+    finding = finding_of(blocks, severity, addressed=addressed)
+    if finding is None and any(block.kind == "code" for block in blocks):
+        finding = ParsedFinding("Suggested change", "", severity, addressed=addressed)
+    return Parsed("reviewed", layout, (finding,)) if finding else None

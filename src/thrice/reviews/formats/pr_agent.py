@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from thrice.model import Parsed, Remark, Severity
+from thrice.model import Parsed, ParsedFinding, Severity
 from thrice.reviews.blocks import Block, split_by
 from thrice.reviews.labels import split_prefix
 from thrice.reviews.post import Post
@@ -36,22 +36,22 @@ def read(post: Post) -> Parsed | None:
         return Parsed(status, "pr-agent")
     read_row = _guide if "PR Reviewer Guide" in post.opening else _suggestions
     commit = _COMMIT.search(current)
-    remarks = present(remark for row in rows for remark in read_row(row))
+    findings = present(finding for row in rows for finding in read_row(row))
     understood = rows or re.search(r"No (?:code suggestions|major issues|suggestions)", current)
-    return Parsed("reviewed", "pr-agent" if understood else None, remarks, commit=commit[1] if commit else None)
+    return Parsed("reviewed", "pr-agent" if understood else None, findings, commit=commit[1] if commit else None)
 
 
 def _inline(post: Post) -> Parsed | None:
     importance = post.count(_IMPORTANCE)
-    remark = compose("", paragraphs(post.read(_IMPORTANCE.sub("", post.body))), _rated(importance))
-    return Parsed("reviewed", "pr-agent", (remark,)) if remark else None
+    finding = compose("", paragraphs(post.read(_IMPORTANCE.sub("", post.body))), _rated(importance))
+    return Parsed("reviewed", "pr-agent", (finding,)) if finding else None
 
 
 def _rated(importance: int | None) -> Severity | None:
     return None if importance is None else "high" if importance >= 9 else "medium" if importance >= 7 else "low"
 
 
-def _guide(row: Sequence[Block]) -> Iterator[Remark | None]:
+def _guide(row: Sequence[Block]) -> Iterator[ParsedFinding | None]:
     label = row[0].inline.lead
     rest = [replace(row[0], source=row[0].source.partition("</strong>")[2]), *row[1:]]
     if label.startswith("Security concerns"):
@@ -63,14 +63,14 @@ def _guide(row: Sequence[Block]) -> Iterator[Remark | None]:
             yield _labelled(head, prose)
 
 
-def _labelled(head: Block, rest: Sequence[Block]) -> Remark | None:
+def _labelled(head: Block, rest: Sequence[Block]) -> ParsedFinding | None:
     line = _LINE.search(" ".join(head.inline.links))
     lead = head.inline.lead
     prose = [head.inline.rest.lstrip(": \n") if lead else head.text, *paragraphs(rest)]
     return compose(lead, prose, place=(None, int(line[1]) if line else None))
 
 
-def _suggestions(row: Sequence[Block]) -> Iterator[Remark | None]:
+def _suggestions(row: Sequence[Block]) -> Iterator[ParsedFinding | None]:
     impact, _ = split_prefix(row[-1].text)
     score = row[-1].text
     for fold in (block for block in row if block.kind == "fold"):

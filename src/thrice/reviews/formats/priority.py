@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from thrice.model import Parsed, Remark
+from thrice.model import Parsed, ParsedFinding
 from thrice.reviews.blocks import Block
 from thrice.reviews.labels import unadorned
 from thrice.reviews.post import Post
-from thrice.reviews.prose import located, present, remark_of
+from thrice.reviews.prose import finding_of, located, present
 from thrice.reviews.verdicts import is_nothing
 
 _HINT = re.compile(r"P[0-9]")
@@ -21,12 +21,12 @@ _TAGGED_LINE = re.compile(rf"\n(?=[*_]{{0,2}}\[{_LEVEL}\])")
 def read(post: Post) -> Parsed | None:
     if not _HINT.search(post.body):
         return None
-    remarks = present(remark(item) for item in items(post.blocks, bare=post.surface != "inline"))
-    return Parsed("reviewed", "priority-list", remarks) if remarks else None
+    findings = present(finding(item) for item in items(post.blocks, bare=post.surface != "inline"))
+    return Parsed("reviewed", "priority-list", findings) if findings else None
 
 
-def remark(item: Sequence[Block]) -> Remark | None:
-    return located(remark_of(item), item)
+def finding(item: Sequence[Block]) -> ParsedFinding | None:
+    return located(finding_of(item), item)
 
 
 def tag(block: Block, bare: bool = True) -> re.Match[str] | None:

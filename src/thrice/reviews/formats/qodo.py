@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from thrice.model import Parsed, Remark, Severity
+from thrice.model import Parsed, ParsedFinding, Severity
 from thrice.reviews.blocks import Block, walk
 from thrice.reviews.formats import plain, pr_agent
 from thrice.reviews.labels import severity_in
@@ -29,12 +29,12 @@ def read(post: Post) -> Parsed | None:
         if status := notice(post.opening):
             return Parsed(status, "qodo")
         return Parsed("other", "qodo") if re.search(r"Summary by Qodo|CI Feedback|Compliance", post.opening) else None
-    remarks = present(_findings(post.blocks, None))
-    if not remarks and (status := "skipped" if "went wrong" in post.opening else notice(post.opening)):
+    findings = present(_findings(post.blocks, None))
+    if not findings and (status := "skipped" if "went wrong" in post.opening else notice(post.opening)):
         return Parsed(status, "qodo")
-    if not remarks and re.search(r"Check back in a few minutes", post.opening):
+    if not findings and re.search(r"Check back in a few minutes", post.opening):
         return Parsed("pending", "qodo")
-    return Parsed("reviewed", "qodo", remarks, commit=post.find(_COMMIT))
+    return Parsed("reviewed", "qodo", findings, commit=post.find(_COMMIT))
 
 
 def _inline(post: Post) -> Parsed | None:
@@ -43,7 +43,7 @@ def _inline(post: Post) -> Parsed | None:
     if not head or not _TAGS.search(head.source):
         return plain.single("qodo", post.blocks, severity)
     rest = post.blocks[post.blocks.index(head) + 1 :]
-    return Parsed("reviewed", "qodo", present([_remark(head, rest, severity)]))
+    return Parsed("reviewed", "qodo", present([_finding(head, rest, severity)]))
 
 
 def _image(block: Block) -> Severity | None:
@@ -51,19 +51,19 @@ def _image(block: Block) -> Severity | None:
     return next(filter(None, (severity_in(alt) for alt, _ in icons)), None)
 
 
-def _findings(blocks: Sequence[Block], severity: Severity | None) -> Iterator[Remark | None]:
+def _findings(blocks: Sequence[Block], severity: Severity | None) -> Iterator[ParsedFinding | None]:
     for block in blocks:
         if block.kind in ("fold", "heading") and _HISTORY.search(block.source):
             return
         if block.kind != "fold":
             severity = None if block.kind == "heading" else _image(block) or severity
         elif _NUMBERED.match(block.source):
-            yield _remark(block, block.children, severity)
+            yield _finding(block, block.children, severity)
         else:
             yield from _findings(block.children, None)
 
 
-def _remark(head: Block, blocks: Sequence[Block], severity: Severity | None) -> Remark | None:
+def _finding(head: Block, blocks: Sequence[Block], severity: Severity | None) -> ParsedFinding | None:
     tags = _TAGS.search(head.source)
     title = replace(head, source=head.source[: tags.start() if tags else None]).text
     folds = {block.source: block.children for block in blocks if block.kind == "fold"}

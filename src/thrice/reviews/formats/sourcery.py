@@ -8,7 +8,7 @@ from thrice.model import Parsed
 from thrice.reviews.blocks import Block
 from thrice.reviews.formats import freeform, plain
 from thrice.reviews.post import Post
-from thrice.reviews.prose import compose, located, paragraphs, present, remark_of
+from thrice.reviews.prose import compose, finding_of, located, paragraphs, present
 from thrice.reviews.verdicts import notice
 
 _GREETING = re.compile(r"Hey\b.{0,60}I.ve (?:reviewed|found|left)")
@@ -23,9 +23,9 @@ def read(post: Post) -> Parsed | None:
     if _GREETING.match(post.opening):
         greeting = post.opening.partition(":")[0]
         items = freeform.split_items(_feedback(post.blocks))
-        remarks = present(located(remark_of(item)) for item in items if item[0].marker)
+        findings = present(located(finding_of(item)) for item in items if item[0].marker)
         declared = sum(map(int, _COUNT.findall(greeting))) if "I've found" in greeting.replace("’", "'") else None
-        return Parsed("reviewed", "sourcery", remarks, declared)
+        return Parsed("reviewed", "sourcery", findings, declared)
     if re.search(r"Reviewer.s [Gg]uide|Summary by Sourcery", post.body[:600]):
         return Parsed("other", "sourcery")
     return Parsed(status, "sourcery") if (status := notice(post.opening)) else None
@@ -39,8 +39,8 @@ def _inline(post: Post) -> Parsed | None:
         return Parsed("other", "sourcery")
     title, prose = head.rest.lstrip(": \n"), paragraphs(post.blocks)[1:]
     severity = "low" if "nitpick" in head.lead else None
-    remark = compose(title, prose) if prose and len(title) <= 200 else compose("", [title, *prose])
-    return Parsed("reviewed", "sourcery", present([remark and replace(remark, severity=severity)]))
+    finding = compose(title, prose) if prose and len(title) <= 200 else compose("", [title, *prose])
+    return Parsed("reviewed", "sourcery", present([finding and replace(finding, severity=severity)]))
 
 
 def _feedback(blocks: list[Block]) -> list[Block]:

@@ -10,15 +10,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from thrice.model import Anchor, Remedy, Span
-from thrice.tracking.report import Effect
+from thrice.model import Anchor, Effect, Remedy, Span
 
 MARKER_VERSION = 1
 _MARKER = re.compile(r"<!-- thrice:topic v([0-9]{1,9}) (.*?) ?-->[ \t\r]*")
 _FENCE = re.compile(r" {0,3}(`{3,}|~{3,})(.*)")
 
 
-class Quote(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class QuotedFinding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     title: str
     text: str
     reviewer: str
@@ -37,7 +36,7 @@ class Facts(Struct, frozen=True, kw_only=True, omit_defaults=True):
     weekly: tuple[int, ...] = ()
     hot_paths: tuple[tuple[str, int], ...] = ()
     reviewers: tuple[tuple[str, int], ...] = ()
-    quotes: tuple[Quote, ...] = ()
+    quotes: tuple[QuotedFinding, ...] = ()
     guidance: str | None = None
     remedies: tuple[Remedy, ...] = ()
     effect: Effect | None = None
@@ -57,7 +56,7 @@ class Marker(Anchor, frozen=True, kw_only=True):
 
     @property
     def anchor(self) -> Anchor:
-        return Anchor(self.id, self.name, self.kind, self.aliases, self.examples, self.quoted)
+        return Anchor(*(getattr(self, name) for name in Anchor.__struct_fields__))
 
     @property
     def published(self) -> set[int]:

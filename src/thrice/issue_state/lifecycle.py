@@ -6,7 +6,8 @@ from itertools import combinations
 from msgspec import Struct
 from msgspec.structs import replace
 
-from thrice.archive.records import LONG_AGO, IssueState, Tracked
+from thrice.archive.records.base import LONG_AGO
+from thrice.archive.records.issues import IssueState, Tracked
 from thrice.model import Anchor, Issue, Topic
 
 EVIDENCE_KEPT = 60

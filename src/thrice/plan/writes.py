@@ -30,11 +30,11 @@ class CloseDuplicate(Update, frozen=True, kw_only=True):
     original: int
 
 
-Action = Open | Update
+Write = Open | Update
 
 
 class Plan(Struct, frozen=True):
     report: Report
-    actions: tuple[Action, ...]
+    writes: tuple[Write, ...]
     published: dict[int, frozenset[int]]  # Each comment that will stand quoted, and those that could replace it.
     warnings: tuple[str, ...]

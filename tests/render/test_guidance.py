@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tests.render import reports
 from tests.render.reports import entry, finding, report, topic
 from thrice.errors import InputError
-from thrice.render.rules import BEGIN, END, MOST_RULES, guidance, needing_quotes, with_block
+from thrice.render.guidance import BEGIN, END, MOST_RULES, guidance, needing_quotes, with_block
 
 
 def rules(subject, include_quotes=False):

@@ -9,14 +9,16 @@ from msgspec.structs import replace
 
 from thrice.archive.lines import entry_of
 from thrice.archive.merging import Archive
-from thrice.archive.records import FORMAT_VERSION, Baseline, Deleted, Tracked, forgotten, key_of
+from thrice.archive.records.base import FORMAT_VERSION, key_of
+from thrice.archive.records.issues import Baseline, Tracked
+from thrice.archive.records.keeping import Deleted, forgotten
+from thrice.issue_state import marker as markers
+from thrice.issue_state.lifecycle import state_of
+from thrice.issue_state.marker import Marker
 from thrice.model import Author, Issue, Repo
-from thrice.render import marker as markers
-from thrice.render.marker import Marker
 from thrice.reviews.apps import bare
 from thrice.reviews.trust import is_actions_bot, is_listed, is_member
 from thrice.settings import Settings
-from thrice.tracking.lifecycle import state_of
 
 
 class Editable(Struct, frozen=True):
@@ -38,7 +40,7 @@ class Existing(Struct):
         return {id_: node for each in self.editable.values() for id_, node in each.marker.nodes}
 
 
-def fingerprint(settings: Settings) -> str:
+def authors_digest(settings: Settings) -> str:
     """Changes whenever issues that were read already might be judged differently."""
     return hashlib.sha256(repr((settings.issues.authors, settings.members)).encode()).hexdigest()[:8]
 

@@ -1,0 +1,22 @@
+"""Records of pull requests, and of who may write on them."""
+
+from thrice.archive.records.base import Record, Time, key_of
+
+
+class Pull(Record, frozen=True, kw_only=True, tag="pull"):
+    WORDLESS = ("author", "association", "head_branch", "head_repo")
+
+    pr: int
+    author: str | None = None
+    association: str | None = None
+    opened_at: Time | None = None
+    merged_at: Time | None = None
+    head_branch: str | None = None
+    head_repo: str | None = None
+
+
+PullRecord = Pull
+
+
+def pull_key(repo: str, pr: int) -> str:
+    return key_of(repo, "pull", pr)

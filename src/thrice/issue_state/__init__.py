@@ -1,0 +1,1 @@
+"""What our issues hold and mean: the marker, reading issues into state, and their lifecycle."""

@@ -1,0 +1,120 @@
+"""The findings of a round, each with an id that lasts."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from thrice.archive.records.base import key_of
+from thrice.archive.records.keeping import PrototypeRound
+from thrice.archive.records.reviews import Reply, Review
+from thrice.model import Finding, Outcome, ParsedFinding
+from thrice.reviews.prototype import finding_from_line
+from thrice.tracking.rounds import PROTOTYPE, Round
+
+
+def findings_of(rounds: Sequence[Round], replies: list[Reply], deleted: set[tuple[str, int]]) -> list[Finding]:
+    outcomes = _outcomes(replies)
+    return [
+        _finding(id_, parsed, review, each, outcomes.get((review.repo, review.comment_id)), deleted)
+        for each in rounds
+        for id_, parsed, review in _distinct_findings(each)
+    ]
+
+
+def _distinct_findings(one: Round) -> Iterator[tuple[str, ParsedFinding, Review]]:
+    """A replay within the round repeats its findings word for word, and a summary their titles. They count once."""
+    said: set[tuple[object, ...]] = set()
+    inline = {
+        (finding.title.casefold(), path, line)
+        for review in one.reviews
+        if review.surface == "inline"
+        for finding in review.findings
+        for path, line in ((finding.path, finding.line), (finding.path, None), (None, None))
+    }
+    for review in one.reviews:
+        fresh = set()
+        for id_, finding in zip(_finding_ids(review), review.findings, strict=True):
+            words = (finding.title, finding.text, finding.path, finding.line)
+            is_repeat = review.surface != "inline" and (finding.title.casefold(), finding.path, finding.line) in inline
+            if words not in said and not is_repeat:
+                fresh.add(words)
+                yield id_, finding, review
+        said |= fresh
+
+
+def _finding_ids(review: Review) -> list[str]:
+    """Without the repository's name, which can change. A lone inline finding keeps its id through any edit."""
+    comment = review.repo.partition("/")[0], review.comment_id, review.edition
+    if review.surface == "inline" and len(review.findings) == 1:
+        return [_short_hash(*comment)]
+    uses: Counter[tuple[str | None, str]] = Counter()
+    ids = [""] * len(review.findings)
+    # Sorted, so that twins get the same ids in whatever order the comment lists them.
+    for place, finding in sorted(enumerate(review.findings), key=lambda each: (each[1].line or 0, each[1].text)):
+        uses[finding.path, finding.title] += 1
+        ids[place] = _short_hash(*comment, finding.path, finding.title, uses[finding.path, finding.title])
+    return ids
+
+
+def _short_hash(*parts: object) -> str:
+    return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:12]
+
+
+def _outcomes(replies: list[Reply]) -> dict[tuple[str, int], Outcome]:
+    """A thread's last decisive reply stands."""
+    replies = sorted(replies, key=lambda reply: (reply.created_at, reply.comment_id))
+    return {(reply.repo, reply.reply_to): reply.outcome for reply in replies if reply.outcome != "unknown"}
+
+
+def _finding(
+    id_: str, finding: ParsedFinding, review: Review, one: Round, outcome: Outcome | None, deleted: set[tuple[str, int]]
+) -> Finding:
+    return Finding(
+        id=id_,
+        title=finding.title,
+        text=finding.text,
+        comment_id=review.comment_id,
+        repo=_repo_name(review),
+        pr=review.pr,
+        pull_key=one.pull_key,
+        round_key=one.key,
+        reviewer=review.reviewer,
+        severity=finding.severity,
+        path=finding.path,
+        line=finding.line,
+        url=review.url,
+        at=review.at,
+        outcome=outcome or ("accepted" if finding.addressed else "unknown"),
+        quotable=(review.repo, review.comment_id) not in deleted,
+        commit=review.commit,
+        code=review.code,
+    )
+
+
+def _repo_name(review: Review) -> str:
+    """Keys are in lower case; the address has the owner's spelling."""
+    name = review.repo.partition("/")[2]
+    spelled = "/".join(review.url.split("/")[3:5])
+    return spelled if spelled.lower() == name else name
+
+
+def add_prototype(records: list[PrototypeRound], rounds: list[Round], findings: list[Finding]) -> None:
+    """They name no PR, so each round number counts as one."""
+    for record in records:
+        key = key_of(PROTOTYPE, record.round)
+        rounds.append(Round(key, key, PROTOTYPE, record.occurred_at))
+        for finding in (finding_from_line(line) for line in record.lines if line.strip()):
+            findings.append(
+                Finding(
+                    id=_short_hash(key, finding.text),
+                    title=finding.title,
+                    text=finding.text,
+                    pull_key=key,
+                    round_key=key,
+                    reviewer=PROTOTYPE,
+                    severity=finding.severity,
+                    path=finding.path,
+                    line=finding.line,
+                    at=record.occurred_at,
+                )
+            )
