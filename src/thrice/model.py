@@ -170,7 +170,9 @@ class Topic(Struct, frozen=True, kw_only=True):
     members: tuple[Finding, ...]  # Most typical first.
     likeness: tuple[float, ...] = ()  # Of each member to the topic, from 0 to 1.
     kind: str | None = None  # The catalogue's id, on a clear match only.
-    guidance: str | None = None  # The user's or the catalogue's sentence, never a reviewer's.
+    guidance: str | None = None  # One sentence, never a reviewer's.
+    guided_by: Literal["user", "catalogue", "model"] | None = None
+    check: str | None = None  # The user's pattern for the mistake in code.
     words: tuple[str, ...] = ()  # The words that tie the members together.
     aliases: tuple[str, ...] = ()
     neighbours: tuple[str, ...] = ()  # Topics so close that they should not both have an issue.
