@@ -1,6 +1,7 @@
 """From findings to topics: the user's, then those that have an issue, then discovered ones."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -17,6 +18,32 @@ from thrice.topics.rules import assign, defines
 
 if TYPE_CHECKING:
     from thrice.topics.likeness import Likeness
+
+
+class Grouper:
+    """Groups the findings of one window, and holds what is expensive, so that asking again is cheap."""
+
+    def __init__(self, findings: Sequence[Finding], settings: Settings) -> None:
+        self._findings, self._settings = findings, settings
+
+    def topics(self, anchors: Sequence[Anchor] = ()) -> tuple[Topic, ...]:
+        """The topics, by id. A finding is in one at most. The order of findings and anchors does not matter."""
+        return group(self._findings, self._settings, anchors)
+
+    def earlier(
+        self, topics: Sequence[Topic], anchors: Sequence[Anchor], findings: Sequence[Finding]
+    ) -> dict[str, list[Finding]]:
+        """Which of these findings from before the window belong to each of the topics, by its id."""
+        ids = {finding.id for finding in findings}
+        whole = group([*self._findings, *findings], self._settings, anchors) if ids else ()
+        members = {topic.id: topic.members for topic in whole}
+        return {topic.id: [each for each in members.get(topic.id, ()) if each.id in ids] for topic in topics}
+
+    def unmatched(self, topics: Sequence[Topic]) -> dict[str, str | None]:
+        """The ids in the settings that match no topic, each with the closest real id if there is one."""
+        real = sorted({id_ for topic in topics for id_ in (topic.id, *topic.aliases)})
+        named = [id_ for each in self._settings.topics for id_ in (each.id, *each.merge, *each.apart)]
+        return {id_: next(iter(get_close_matches(id_, real, 1)), None) for id_ in named if id_ not in real}
 
 
 def group(findings: Sequence[Finding], settings: Settings, anchors: Sequence[Anchor] = ()) -> tuple[Topic, ...]:
