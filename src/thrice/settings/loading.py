@@ -12,10 +12,14 @@ from msgspec import inspect
 
 from thrice import textfile
 from thrice.errors import InputError
+from thrice.patterns import Pattern, PatternError
 from thrice.settings import Settings
 
 MAX_SETTINGS_BYTES = 1024**2
-_MAX_VALUES = 100_000  # Aliases can multiply a small file.
+# Aliases can multiply a small file.
+_MAX_VALUES = 100_000
+_MAX_CHARACTERS = 4 * MAX_SETTINGS_BYTES
+_LONGEST_NUMBER = 100
 _SEE_MANUAL = "See docs/settings.md."
 _EXPECTED = {
     "window": "a number of days such as `90d`, or `all`",
@@ -63,6 +67,7 @@ class _Walk:
         self.loader = yaml.SafeLoader(text)
         self._name = name
         self._lines: dict[str, int] = {}
+        self._characters = 0
 
     def error(self, path: str, problem: str, remedy: str) -> InputError:
         line = self._lines.get(path.removesuffix("[...]"), 1)
@@ -71,7 +76,7 @@ class _Walk:
     def read(self, node: yaml.Node, kind: inspect.Type | None, path: str) -> Any:
         self._lines.setdefault(path, node.start_mark.line + 1)
         if len(self._lines) > _MAX_VALUES:
-            raise self.error("$", f"more than {_MAX_VALUES:,} values", "Shorten it.")
+            raise self.error(path, f"the settings have more than {_MAX_VALUES:,} values", "Shorten them.")
         while isinstance(kind, inspect.Metadata):
             kind = kind.type
         if isinstance(kind, inspect.UnionType):
@@ -81,7 +86,7 @@ class _Walk:
         item = kind.item_type if isinstance(kind, inspect.VarTupleType) else None
         if isinstance(node, yaml.SequenceNode):
             return [self.read(each, item, f"{path}[{index}]") for index, each in enumerate(node.value)]
-        value = self.loader.construct_object(node)
+        value = self._scalar(node, path)
         if value is None:
             return None
         if item:
@@ -90,6 +95,26 @@ class _Walk:
             raise self.error(path, f"unknown value `{node.value}`", _hint(node.value, map(str, kind.values)))
         # YAML reads `404` and `no` as other types, but as a keyword they are words.
         return node.value if isinstance(kind, inspect.StrType) else value
+
+    def _scalar(self, node: yaml.Node, path: str) -> Any:
+        self._characters += len(node.value)
+        if self._characters > _MAX_CHARACTERS:
+            raise self.error(
+                path,
+                f"with each alias written out, the settings are longer than {_MAX_CHARACTERS:,} characters",
+                "Shorten this value, or repeat it less often.",
+            )
+        tag = node.tag.rpartition(":")[2]
+        if tag in ("int", "float") and len(node.value) > _LONGEST_NUMBER:
+            return node.value  # No setting takes such a number, and working it out is slow.
+        try:
+            return self.loader.construct_object(node, deep=True)
+        except (ValueError, LookupError, AttributeError, TypeError, ArithmeticError):
+            raise self.error(
+                path,
+                f"YAML reads `{node.value[:80]}` as a `!!{tag}`, and it is not a valid one",
+                "Correct it. If it is text, put it in quotes with no tag before it.",
+            ) from None
 
     def _read_mapping(self, node: yaml.MappingNode, kind: inspect.Type | None, path: str) -> dict[str, Any]:
         known = {each.encode_name: each.type for each in kind.fields} if isinstance(kind, inspect.StructType) else None
@@ -112,15 +137,17 @@ def _hint(word: str, choices: Any) -> str:
 
 
 def _check_meaning(settings: Settings, walk: _Walk) -> None:
-    patterns = {f"$.topics[{index}].pattern": rule.pattern for index, rule in enumerate(settings.topics)}
+    patterns = {}
+    for index, rule in enumerate(settings.topics):
+        patterns |= {f"$.topics[{index}].pattern": rule.pattern, f"$.topics[{index}].check": rule.check}
     for index, layout in enumerate(settings.reviewers.formats):
         for key in ("finding", "clean", "skipped"):
             patterns[f"$.reviewers.formats[{index}].{key}"] = getattr(layout, key)
     for path, pattern in patterns.items():
         try:
-            re.compile(pattern or "")
-        except (re.error, OverflowError, RecursionError) as error:
-            raise walk.error(path, f"not a regular expression ({error})", "Use Python's syntax.") from None
+            Pattern(pattern or "", path)
+        except PatternError as error:
+            raise walk.error(path, error.problem, error.remedy) from None
     uses: Counter[str] = Counter()
     for index, rule in enumerate(settings.topics):
         uses[rule.id] += 1
