@@ -1,4 +1,4 @@
-"""Common kinds of mistake. Each is one that a single mechanism could prevent."""
+"""Common kinds of mistake. Each, unless it is broad, is one that a single mechanism could prevent."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -17,6 +17,7 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     cues: tuple[str, ...]
     examples: tuple[str, ...]  # Invented findings.
     guidance: str
+    broad: bool = False  # Its findings share a theme but seldom a habit, so the kind alone is not worth an issue.
     rules: Mapping[str, tuple[str, ...]] = {}  # By tool. A tool's languages are in `tools`.
 
     def __hash__(self) -> int:

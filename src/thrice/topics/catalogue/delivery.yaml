@@ -111,6 +111,7 @@
 
 - id: invalid-config
   name: Configuration uses a key or value that the tool rejects
+  broad: true
   guidance: Validate configuration files against their tool's schema in CI.
   cues: [invalid key, unknown option, not a valid value, unsupported field, wrong section, schema violation,
     ignored by the tool, unrecognized input, config format, invalid expression, no such flag, misplaced setting]
@@ -281,3 +282,33 @@
   rules:
     golangci-lint: ["govet:stdversion"]
     clippy: ["clippy::incompatible_msrv"]
+
+- id: ci-gap
+  name: CI does not check what it should
+  guidance: Make CI run each check on all that it should cover, and see it fail once.
+  cues: [not run in CI, CI does not cover, never executed, continue-on-error, excluded from the check, matrix omits,
+    gate does not, not part of the pipeline, green without, required check, add a CI step, only builds]
+  examples:
+    - "The new package's tests are never run in CI."
+    - "`continue-on-error` means that this check can't block a merge."
+    - "The matrix omits the oldest version that we support."
+    - "The lint step's glob leaves out the `scripts` folder."
+    - "The job builds the image but never starts it."
+    - "The final gate doesn't depend on the new job."
+    - "Nothing in the pipeline runs the type checker."
+    - "The feature flag is off in CI, so this code isn't even compiled."
+
+- id: wasteful-ci
+  name: Build or CI does needless work
+  guidance: Cache what is slow, and do each piece of work once a run.
+  cues: [slows down CI, cache dependencies, built twice, redundant step, full clone, runner minutes,
+    concurrency group, reuse the artifact, unnecessary install, layer cache, every matrix job, build time]
+  examples:
+    - "Dependencies are downloaded on every run; add a cache."
+    - "The project is built twice, once here and once by the test step."
+    - "`fetch-depth: 0` clones all history, which this job doesn't need."
+    - "Linting runs in every matrix job although once is enough."
+    - "Add a concurrency group so that superseded runs are cancelled."
+    - "Copying the sources before installing defeats the layer cache."
+    - "The job installs browsers that it never uses."
+    - "Reuse the artifact from the build job rather than compiling again."

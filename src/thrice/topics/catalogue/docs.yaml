@@ -288,3 +288,49 @@
     - "Avoid referring to the ticket and the previous implementation in source comments."
     - "Remove the `// NEW` and `// FIXED` markers."
     - "The banner comments are noise and could be deleted."
+
+- id: doc-incomplete
+  name: Document leaves out what readers need
+  broad: true
+  guidance: Give the prerequisites, limits and an example, and have a newcomer follow the page.
+  cues: [mention that, add an example, prerequisite, document the limitation, readers will not know, missing step,
+    clarify in the docs, caveat, add a note, does not explain, worth documenting, undefined term]
+  examples:
+    - "The guide doesn't mention that Docker must be running first."
+    - "Add an example of the configuration file."
+    - "It's worth noting here that this only works on Linux."
+    - "The steps skip creating the token that step four uses."
+    - "Readers won't know what a \"shard\" is at this point."
+    - "Explain when to choose one mode over the other."
+    - "The page should say what happens to existing data."
+    - "Please list the permissions that this needs."
+
+- id: doc-metadata
+  name: Document's front matter or template is not followed
+  guidance: Validate each document's front matter and required sections against a schema.
+  cues: [front matter, frontmatter, required field, template section, metadata, missing header field, last updated,
+    allowed values, document schema, tags, missing section, title and description]
+  examples:
+    - "The front matter lacks the required `description` field."
+    - "`status: wip` isn't one of the allowed values."
+    - "The proposal omits the template's \"Alternatives\" section."
+    - "Bump the `updated` date in the header when editing the page."
+    - "The `id` in the metadata doesn't match the file's name."
+    - "`tags` must be a list, not a string."
+    - "Every decision record needs an owner and a date at the top."
+    - "This key isn't part of the front matter's schema."
+
+- id: doc-style
+  name: Prose breaks the style guide
+  guidance: Follow the style guide, and check prose with a prose linter.
+  cues: [style guide, sentence case, active voice, capitalisation, Oxford comma, second person, present tense,
+    avoid Latin abbreviations, end with a period, tone, contractions, code formatting for names]
+  examples:
+    - "Headings use sentence case in these docs."
+    - "Prefer the active voice here."
+    - "The style guide says to write \"for example\" rather than \"e.g.\"."
+    - "Address the reader as \"you\", not \"we\"."
+    - "List items should end with a full stop."
+    - "Avoid \"simply\" and \"just\"."
+    - "Names of buttons go in bold, not in quotes."
+    - "Use the present tense instead of \"will\"."

@@ -63,13 +63,13 @@
   name: Call can throw and nothing handles it
   guidance: Handle the failures of parsing, I/O and remote calls where you can recover or report them.
   cues: [can throw, try catch, unhandled exception, missing error handling, will crash, wrap in try, uncaught, raises,
-    no error handling, traceback, handle the failure, aborts the whole batch]
+    no error handling, traceback, handle the failure, not caught]
   examples:
     - "`JSON.parse` can throw on corrupt data and nothing catches it. Wrap it in try/catch."
     - "There is no error handling around the file read, so a missing file crashes the command with a traceback."
     - "`int(value)` raises `ValueError` for non-numeric text, which surfaces as a 500."
     - "If the API call throws, the exception is uncaught and the page breaks."
-    - "One bad record raises and aborts the whole batch."
+    - "Nothing catches the `OSError` that `mkdir` raises on a read-only disk."
     - "`localStorage.setItem` may throw when storage is full."
     - "Only `TimeoutError` is caught; `ConnectionError` escapes the handler."
     - "`Integer.parseInt` has a potential uncaught `NumberFormatException`."
@@ -78,7 +78,7 @@
   name: Original error is lost when rethrown
   guidance: Wrap or chain the original error when you raise another.
   cues: [raise from, exception chaining, wrap the error, stack trace lost, inner exception, original cause, percent w,
-    throw ex, preserve the cause, error context, logger.exception, rethrow]
+    throw ex, preserve the cause, original traceback, logger.exception, rethrow]
   examples:
     - "Use `raise ... from err` to preserve the original exception."
     - "`throw ex;` resets the stack trace; use `throw;`."
@@ -145,12 +145,12 @@
   name: Wrong error type or status code
   guidance: Signal each failure with the error type or status code that callers can act on.
   cues: [wrong status code, should return 400, 500 instead of, generic Exception, custom error type, error code,
-    404 versus 403, sentinel error, string matching on errors, error classification, map the error, typed error]
+    404 versus 403, sentinel error, more specific exception, error classification, map the error, typed error]
   examples:
     - "Invalid input returns 500; it should be a 400."
     - "Raise a specific exception type rather than a generic `Exception`."
     - "A missing record yields 403 here but 404 in the other routes."
-    - "Matching on the error's text is fragile; use a typed error."
+    - "An expired session should give 401, not 400."
     - "The conflict should map to 409 rather than an internal error."
     - "Throw an `Error` object, not a string."
     - "A timeout is misclassified as a validation error."
@@ -249,7 +249,7 @@
   name: Logging is missing or at the wrong level
   guidance: Log significant events once, at a level that matches how much they matter.
   cues: [log level, should be warning, noisy logs, add logging, observability, debug level, log spam, audit trail,
-    no metric, logged twice, structured logging, operators cannot see]
+    no metric, logged twice, log a warning, operators cannot see]
   examples:
     - "Logging every poll at `info` will flood the logs; use `debug`."
     - "An expected condition is logged as an error and will trigger alerts."
@@ -257,5 +257,80 @@
     - "This failure is only logged at debug level and invisible in production."
     - "The error is logged here and again by the caller."
     - "No audit event is recorded for this admin action."
-    - "Use structured fields instead of interpolating into the log message."
+    - "Nothing is logged when the worker gives up."
     - "Emit a metric when the fallback is taken."
+
+- id: error-lacks-context
+  name: Error is passed on without context
+  guidance: When you pass an error on, add what was being done and to what.
+  cues: [bare return err, wrap with context, fmt.Errorf, unwrapped error, returned as is, which operation failed,
+    with_context, annotate the error, propagated raw, wrapcheck, no context, hard to trace]
+  examples:
+    - "The error from `os.Open` is returned bare. Wrap it with the name of the step."
+    - "Three calls here end in `return err`, so the caller can't tell which one failed."
+    - "Add `.with_context(...)` so that the I/O error names the file."
+    - "The driver's error is propagated raw; say which query was running."
+    - "Use `fmt.Errorf(\"load profile: %w\", err)` instead of passing it up as is."
+    - "The rejection bubbles up with no hint of which upload it belongs to."
+    - "Errors from other packages should be wrapped before they are returned."
+    - "All that the user will see is \"EOF\". Annotate the error with the operation."
+
+- id: error-matched-by-text
+  name: Error is recognised by its message
+  guidance: Recognise an error by its type or code, never by its text.
+  cues: [string matching on errors, message contains, err.Error(), errors.Is, errors.As, sentinel error,
+    fragile match, message includes, error code instead, wording changes, substring of the error, typed error]
+  examples:
+    - "`strings.Contains(err.Error(), \"not found\")` breaks when the wording changes. Use `errors.Is`."
+    - "Matching on the error's text is fragile; use a typed error."
+    - "`e.message.includes(\"timeout\")` also matches unrelated failures. Check `e.code`."
+    - "Duplicate keys are detected by searching `str(exc)`; inspect the SQL state instead."
+    - "The exception's message is localised, so this comparison fails on other systems."
+    - "Export a sentinel error rather than making callers parse the message."
+    - "The retry decision depends on a regex over stderr."
+    - "Classifying failures by substring ties this code to the library's phrasing."
+
+- id: partial-failure
+  name: Failure half-way leaves things inconsistent
+  guidance: When a later step fails, undo the earlier ones or make it safe to run again.
+  cues: [partial failure, no rollback, half-applied, orphaned, inconsistent state, left behind on failure,
+    compensating action, clean up on error, partially initialised, revert on failure, midway, optimistic update]
+  examples:
+    - "If the second upload fails, the first stays in the bucket as an orphan."
+    - "The old version is removed before the new one is installed, so a failure leaves neither."
+    - "The optimistic update is never reverted when the request is rejected."
+    - "An error midway leaves the registry half-populated."
+    - "The account is created remotely, and nothing deletes it if saving locally fails."
+    - "`started` is set before setup succeeds, so a failed start can't be retried."
+    - "Roll back the renamed files when a later rename throws."
+    - "The container keeps running if attaching the network fails."
+
+- id: minor-failure-aborts
+  name: One minor failure stops everything
+  guidance: Let the rest of the work go on when one item or an optional step fails.
+  cues: [aborts the whole batch, best effort, one bad item, non-fatal, allSettled, skip and continue, optional step,
+    isolate failures, remaining items, should not block, degrade gracefully, fails the entire]
+  examples:
+    - "One bad record raises and aborts the whole batch."
+    - "`Promise.all` rejects if any one widget fails, blanking the dashboard. Use `allSettled`."
+    - "Sending analytics is best effort and shouldn't fail the checkout."
+    - "A single unreadable file stops the scan; skip it and continue."
+    - "Returning on the first error leaves the remaining subscribers unnotified."
+    - "If the cache is down the request fails, although it could go to the source."
+    - "A broken plugin prevents the entire application from starting."
+    - "Failing to post the status comment marks a good deployment as failed."
+
+- id: wrong-logger
+  name: Output bypasses the project's logger
+  guidance: Log through the project's logger, with values as structured fields.
+  cues: [use the logger, print instead of logging, console.error, fmt.Printf, structured logging, System.out, slog,
+    log fields, f-string in logging, standard log package, project logger, interpolated log message]
+  examples:
+    - "Use the module's logger rather than `print` for this warning."
+    - "`console.error` bypasses the shared logger and never reaches monitoring."
+    - "Use structured fields instead of interpolating into the log message."
+    - "This package logs with `slog`; don't mix in `log.Printf`."
+    - "Replace `printStackTrace` with a call to the logger."
+    - "`eprintln!` ignores the configured level. Use `tracing::warn!`."
+    - "Pass the values as arguments to the logging call, not in an f-string."
+    - "The root logger is used here instead of the one that was passed in."

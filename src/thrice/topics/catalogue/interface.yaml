@@ -150,6 +150,7 @@
 
 - id: broken-layout
   name: Layout breaks at some sizes
+  broad: true
   guidance: Check each layout with narrow screens and long content.
   cues: [overflow, responsive, small screens, overlaps, clipped, z-index, fixed width, breakpoint, mobile viewport,
     layout shift, horizontal scroll, truncate long text]
@@ -194,3 +195,50 @@
     - "The `aria-label` isn't localized."
   rules:
     eslint: [react/jsx-no-literals]
+
+- id: wrong-translation
+  name: Translation is wrong or its placeholders are broken
+  guidance: Have a speaker review translations, and check their placeholders in CI.
+  cues: [mistranslation, translation is wrong, placeholder missing, locale file, plural forms, wrong language,
+    more natural, interpolation variable, translated literally, msgstr, meaning differs, native speaker]
+  examples:
+    - "The German string drops the `{count}` placeholder."
+    - "This translates \"close\" as \"near\" rather than as the verb."
+    - "The variable's name was translated, so interpolation fails."
+    - "The Polish entry lacks its plural forms."
+    - "The Portuguese file contains Spanish text."
+    - "The Japanese wording is too literal and sounds unnatural."
+    - "The French message says the opposite of the source."
+    - "Simplified characters are used in the Traditional Chinese locale."
+
+- id: derived-state
+  name: State is copied instead of derived
+  guidance: Compute a value from props and state while rendering, instead of syncing a copy.
+  cues: [derived state, sync with useEffect, copied from props, compute during render, mirrors the prop,
+    redundant state, setState in effect, computed property, two sources of truth, you might not need an effect,
+    watcher, initial prop only]
+  examples:
+    - "`filtered` can be computed during render; it needs no state or effect."
+    - "The prop is copied into state and goes stale when the parent changes it."
+    - "This effect only mirrors one piece of state into another."
+    - "Use a computed property instead of a watcher that assigns."
+    - "Store the selected id and look the item up, rather than keeping a copy."
+    - "Setting state in the effect shows the old value for one frame."
+    - "`isValid` is derivable from the fields and shouldn't be stored."
+    - "The query's data is duplicated into local state."
+
+- id: invalid-style
+  name: CSS class or value has no effect
+  guidance: Use only classes, properties and variables that exist, and lint the styles.
+  cues: [invalid class, not a Tailwind class, undefined CSS variable, selector does not match, invalid value,
+    has no effect, unknown property, overridden by, conflicting classes, specificity, missing unit,
+    ignored by the browser]
+  examples:
+    - "`text-md` isn't a Tailwind class, so it has no effect."
+    - "The variable `--accent-2` is not defined anywhere."
+    - "`align-items: middle` is not a valid value."
+    - "The selector targets a child, but the class is on the element itself."
+    - "`z-index` does nothing on an element that isn't positioned."
+    - "The width has no unit and the browser drops it."
+    - "`flex` and `block` conflict on this element."
+    - "A class name built at run time won't be generated."

@@ -55,6 +55,7 @@
 
 - id: wrong-condition
   name: Condition is inverted or always the same
+  broad: true
   guidance: Test both outcomes of each condition that you write.
   cues: [inverted condition, always true, always false, logic error, and instead of or, operator precedence, negation,
     constant condition, wrong operator, reversed, tautology, missing parentheses]
@@ -112,6 +113,7 @@
 
 - id: missing-case
   name: A case is not handled
+  broad: true
   guidance: Handle every variant explicitly, and let the compiler or a default branch catch new ones.
   cues: [exhaustive, missing case, switch, default branch, enum value not handled, new variant, falls through,
     unhandled state, missing break, match arm, not in the mapping, other status]
@@ -135,6 +137,7 @@
 
 - id: wrong-variable
   name: Wrong variable or argument used
+  broad: true
   guidance: Check each name in copied code, and pass look-alike arguments by name.
   cues: [wrong variable, copy-paste error, arguments swapped, wrong field, should use, wrong order of arguments,
     mixed up, wrong id, uses the original instead, passed twice, meant to be, wrong constant]
@@ -266,6 +269,7 @@
 
 - id: contract-mismatch
   name: Producer and consumer disagree on a format
+  broad: true
   guidance: Derive both sides of an interface from one schema.
   cues: [response shape, field name mismatch, frontend expects, backend returns, camelCase versus snake_case,
     API contract, payload, schema mismatch, wrong key, endpoint path, client sends, consumer reads]
@@ -312,6 +316,7 @@
 
 - id: wrong-order
   name: Steps run in the wrong order
+  broad: true
   guidance: Check and prepare before acting, and record a result only once it exists.
   cues: [before validation, order of operations, too early, runs after, move this before, called before initialized,
     side effect before check, reorder, already been, happens too late, sequence, early return skips]
@@ -327,6 +332,7 @@
 
 - id: stale-state
   name: State is not reset
+  broad: true
   guidance: Reset flags and derived state on every path that ends or restarts an operation.
   cues: [not reset, stale state, never cleared, stuck loading, previous value persists, flag remains set,
     carries over, reset on error, leftover state, when switching, reopening shows, clear the error]
@@ -457,6 +463,7 @@
 
 - id: wrong-calculation
   name: Formula or unit is wrong
+  broad: true
   guidance: Put units in names or types, and test each formula against a worked example.
   cues: [wrong unit, milliseconds versus seconds, formula, double counted, denominator, miscalculated, percentage,
     conversion factor, wrong total, scale, sign error, inflated count]
@@ -585,3 +592,111 @@
     dotnet: [CA2241, CA2017]
     pmd: [errorprone/InvalidLogMessageFormat]
     shellcheck: [SC2183]
+
+- id: too-strict
+  name: Valid input is rejected
+  broad: true
+  guidance: Accept every form that the format allows, and test with real samples.
+  cues: [rejects valid, too strict, too restrictive, false negative, does not match, legitimate input, only accepts,
+    not recognised, overly narrow, valid values fail, also allow, regex misses]
+  examples:
+    - "The pattern rejects valid addresses that contain a plus sign."
+    - "Versions with a pre-release suffix aren't recognised."
+    - "The check only accepts `application/json` exactly, so a charset parameter gets a 415."
+    - "Zero is a legitimate port here, but validation refuses it."
+    - "The parser requires double quotes although single ones are allowed too."
+    - "Limiting names to ASCII letters is too restrictive."
+    - "IPv6 hosts fail this validation."
+    - "The schema forbids extra keys, so replies from newer servers are refused."
+
+- id: unchecked-shape
+  name: Parsed data is used without checking its shape
+  guidance: Validate parsed and external data against a schema where it enters.
+  cues: [validate the shape, assumes an object, JSON.parse result, schema validation, malformed payload, not a dict,
+    Array.isArray, unexpected structure, runtime validation, trusts the response, safe_load returns, missing keys]
+  examples:
+    - "`json.load` may return a list, and then `.get` raises. Check that it is a dict."
+    - "The parsed response is trusted to have `items`; validate it with a schema."
+    - "An empty YAML file loads as `None`, but the code assumes a mapping."
+    - "Whatever is in `localStorage` is parsed and used as an array without checking."
+    - "The webhook's payload is destructured with no validation of its structure."
+    - "The model's JSON reply may lack these keys or give them other types."
+    - "Valid JSON such as `null` passes the parse and crashes on the next line."
+    - "Entries of the manifest are assumed to be strings."
+
+- id: unchecked-arguments
+  name: Flag or setting is not validated
+  guidance: Validate each flag and setting at start-up, and reject unknown or missing values.
+  cues: [flag value missing, validate the argument, unknown flag, negative value accepted, argv, NaN from parseInt,
+    usage error, mutually exclusive, config not validated, out of range setting, consumes the next flag,
+    environment value]
+  examples:
+    - "`--out` with no value consumes the next flag as its path."
+    - "`--workers` accepts zero and negative numbers."
+    - "Unknown options are skipped, so a mistyped flag runs with the defaults."
+    - "A non-numeric `PORT` becomes `NaN` and is passed to `listen`."
+    - "`--all` and `--only` conflict, yet both can be given."
+    - "The script reads `$2` without checking the number of arguments."
+    - "The configured interval isn't checked to be positive, and the ticker panics."
+    - "Restrict `--format` to the supported choices and print the usage otherwise."
+
+- id: wrong-type
+  name: Declared type does not match the values
+  guidance: Declare the type that the values really have, including whether they can be null.
+  cues: [type mismatch, should be optional, nullable, annotation is wrong, declared as string, return type says,
+    can be undefined, Optional, incorrect type hint, does not match runtime, non-nullable, type definition]
+  examples:
+    - "The function is annotated `-> str` but returns `None` when nothing is found."
+    - "`createdAt` is typed as `Date`, yet the API sends a string."
+    - "The parameter defaults to `None`, so its hint should be optional."
+    - "This field is never null and shouldn't be declared nullable."
+    - "The interface marks `email` as required although guests have none."
+    - "The declared return type is a list, but this is a generator."
+    - "The id is a number in the schema and a string in the type definition."
+    - "The annotation says `int` while callers pass fractions."
+
+- id: wrong-default
+  name: Default value is wrong or unsafe
+  broad: true
+  guidance: Choose defaults that are safe, and that suit most callers.
+  cues: [default value, should default to, unsafe default, enabled by default, opt-in, surprising default,
+    default differs, sensible default, off by default, default too low, zero value, out of the box]
+  examples:
+    - "This experimental feature is on by default; it should be opt-in."
+    - "Defaulting `overwrite` to true is dangerous."
+    - "The default here is 30, while the command line's default is 60."
+    - "A default limit of 10 is too low for most projects."
+    - "The server binds to all interfaces unless told otherwise."
+    - "The zero value of the enum means \"admin\", which is a poor default."
+    - "`debug` should default to false."
+    - "The default region points at staging."
+
+- id: missing-file
+  name: Reference to a file that does not exist
+  guidance: Check in CI that every path named in scripts and configuration exists.
+  cues: [file does not exist, no such file, wrong path, not in the repository, missing script, not committed,
+    path not found, was moved, nonexistent directory, missing asset, referenced but absent, ENOENT]
+  examples:
+    - "The workflow runs `scripts/publish.sh`, which isn't in the repository."
+    - "`COPY config/ .` fails because that directory doesn't exist."
+    - "The `main` entry points to a file that the build never produces."
+    - "The icon is referenced but was not committed."
+    - "This path is stale: the templates were moved to another folder."
+    - "The Makefile includes a file that this change deletes."
+    - "The project file lists a source file that is absent."
+    - "The fixture is loaded from the wrong directory and won't be found."
+
+- id: stub-implementation
+  name: Stub stands in for the real thing
+  guidance: Finish the implementation, or make the stub fail plainly, before merging.
+  cues: [stub, placeholder implementation, mock data in production, not implemented, always returns true,
+    hardcoded response, fake data, dummy value, simulated, does nothing, no-op handler, sample data]
+  examples:
+    - "`verify` is a stub that always returns true."
+    - "The dashboard shows hardcoded sample numbers rather than calling the API."
+    - "The save handler only waits a second and pretends to succeed."
+    - "This method still throws `NotImplementedException` but is reachable."
+    - "Mock data is served on the production path."
+    - "The button's click handler is an empty placeholder."
+    - "The score is a random number standing in for the real calculation."
+    - "A dummy user id is used instead of the signed-in user's."

@@ -92,14 +92,14 @@
 - id: duplicated-code
   name: Logic is duplicated
   guidance: Reuse the existing helper, or extract one, rather than copying logic.
-  cues: [duplicated, extract a helper, DRY, copy-pasted, shared utility, same logic, already exists, reuse,
-    repeated block, consolidate, reimplements, near-identical]
+  cues: [duplicated, extract a helper, DRY, copy-pasted, shared utility, same logic, factor out, reuse,
+    repeated block, consolidate, same code twice, near-identical]
   examples:
     - "This logic is duplicated in three handlers. Extract a shared helper."
-    - "`formatBytes` already exists in the utilities; reuse it."
+    - "Both branches build the same request; factor it out."
     - "The two components are nearly identical and could be consolidated."
     - "The same setup is repeated in every test; move it to a fixture."
-    - "This reimplements what the standard library provides."
+    - "The same ten lines appear in `create` and in `update`."
     - "The block is copy-pasted from the importer and the copies will drift."
     - "The interface is declared again here instead of being imported."
     - "These workflow steps are repeated in each job."
@@ -152,6 +152,7 @@
 
 - id: misleading-name
   name: Name is misleading or unclear
+  broad: true
   guidance: Name things for what they hold or do.
   cues: [misleading name, rename, more descriptive name, name suggests, unclear name, ambiguous name,
     single-letter variable, name implies, does not reflect, confusing name, abbreviation, generic name]
@@ -286,7 +287,7 @@
   guidance: Depend on another module only through its public interface, and only in the permitted direction.
   cues: [layering, circular import, private member, encapsulation, architecture boundary, tight coupling,
     internal API, belongs in the service, dependency direction, should not import, business logic in controller,
-    make it private]
+    reaches into]
   examples:
     - "The domain layer shouldn't import from the web layer."
     - "This creates a circular import between the two modules."
@@ -294,7 +295,7 @@
     - "Business logic belongs in the service, not the controller."
     - "The component queries the database directly, bypassing the repository."
     - "Import from the package's public entry point rather than its internals."
-    - "This helper is only used internally and shouldn't be public."
+    - "The plugin reaches into private fields of its host."
     - "The shared library now depends on the application."
   rules:
     ruff: [SLF001, PLC2701]
@@ -302,7 +303,7 @@
 - id: import-side-effect
   name: Importing a module has side effects
   guidance: Do work in functions that callers invoke, not when a module loads.
-  cues: [at import time, module-level side effect, main guard, on import, global state, lazy initialization,
+  cues: [at import time, module-level side effect, main guard, on import, runs on load, lazy initialization,
     top-level code, init function, module load, basicConfig, sys.path, evaluated once at startup]
   examples:
     - "The client connects at import time, so importing the module fails without credentials."
@@ -315,3 +316,128 @@
     - "Initialize the model lazily rather than as a module-level side effect."
   rules:
     golangci-lint: [gochecknoinits]
+
+- id: reinvented-helper
+  name: Existing helper is written again by hand
+  guidance: Look for a helper in the project or the standard library before writing one.
+  cues: [already exists, existing helper, standard library has, reimplements, reinvent, hand-rolled, use the built-in,
+    reuse the utility, library function, we have a function for this, manual loop, instead of rolling your own]
+  examples:
+    - "`formatBytes` already exists in the utilities; reuse it."
+    - "This reimplements what the standard library provides."
+    - "The loop is just `slices.Contains`."
+    - "We have a helper for building these URLs; please use it."
+    - "Use the framework's debounce instead of a hand-rolled one."
+    - "`itertools.batched` does this already."
+    - "There's a shared dialog component, so no need for a custom one."
+    - "Call the existing retry utility rather than writing another loop."
+
+- id: unidiomatic-code
+  name: Clumsy construct where a usual one exists
+  broad: true
+  guidance: Use the language's usual construct for the job.
+  cues: [more idiomatic, more concise, comprehension, optional chaining, pattern matching, use a switch, cleaner,
+    modern syntax, pythonic, prefer f-string, destructuring, can be written as]
+  examples:
+    - "A list comprehension would be more idiomatic than appending in a loop."
+    - "Use optional chaining instead of the chain of `&&`."
+    - "This `match` can be written as `if let`."
+    - "Prefer `enumerate` to `range(len(...))`."
+    - "A `switch` would read better than these `else if` branches."
+    - "Use a template literal rather than concatenation."
+    - "Pattern matching makes the separate cast unnecessary."
+    - "`for...of` is cleaner than the indexed loop here."
+
+- id: missing-const
+  name: Value that never changes is not declared constant
+  guidance: Mark what never changes as const, final, readonly or static.
+  cues: [can be const, make it final, readonly, never reassigned, const reference, constexpr, can be static,
+    prefer const, immutable, unnecessary mut, const method, val instead of var]
+  examples:
+    - "`total` is never reassigned, so use `const` instead of `let`."
+    - "This field is only set in the constructor and can be `readonly`."
+    - "Make the field `final`."
+    - "Take the vector by const reference."
+    - "The method uses no instance state and could be static."
+    - "The getter doesn't modify the object; mark it `const`."
+    - "The variable doesn't need to be `mut`."
+    - "This can be `constexpr`."
+
+- id: too-visible
+  name: Symbol is more public than it needs to be
+  guidance: Give each symbol the narrowest visibility that its callers need.
+  cues: [make it private, need not be exported, unexport, internal, pub(crate), visibility, public API surface,
+    package-private, only used in this file, exposed for tests, implementation detail, access modifier]
+  examples:
+    - "This helper is only used internally and shouldn't be public."
+    - "Does this need to be exported? Nothing outside the file uses it."
+    - "`pub(crate)` is enough here."
+    - "Make the class `internal` so that it doesn't become API."
+    - "The field was made public only for a test."
+    - "Unexport the struct; it's an implementation detail."
+    - "Prefix the function with an underscore and drop it from `__all__`."
+    - "The setter can be private."
+
+- id: misplaced-code
+  name: Code lives in the wrong place
+  broad: true
+  guidance: Put code in the module that owns its subject.
+  cues: [move this to, belongs in, wrong package, separate file, better place, should live in, own module,
+    wrong folder, next to, does not belong here, shared location, relocate]
+  examples:
+    - "This function belongs in the storage package, next to its callers."
+    - "Move these types to their own file."
+    - "The constant should live with the other settings."
+    - "Date formatting doesn't belong in this class."
+    - "The script is in the repository's root; put it under `tools/`."
+    - "This would fit better as a method on `Order`."
+    - "These hooks should go in the feature's folder rather than in `common`."
+    - "Is there a better place for this than the entry point?"
+
+- id: over-engineered
+  name: Needless abstraction or option
+  broad: true
+  guidance: Write the simplest thing that serves today's callers.
+  cues: [over-engineered, unnecessary abstraction, inline it, only one implementation, YAGNI, extra indirection,
+    overkill, needless option, premature, just call it directly, wrapper adds nothing, too generic]
+  examples:
+    - "An interface with a single implementation is overkill here."
+    - "This wrapper only forwards its arguments; call the function directly."
+    - "Do we need this to be configurable? Nobody sets it."
+    - "The factory adds indirection for no benefit."
+    - "The helper is used once and could be inlined."
+    - "A plain function would do instead of a class."
+    - "The generic parameter is always the same type."
+    - "Let's not build a plugin system until there is a second plugin."
+
+- id: awkward-api
+  name: Interface is awkward or unlike its siblings
+  broad: true
+  guidance: Shape a new interface like its siblings, and try it from the caller's side.
+  cues: [API design, inconsistent signature, boolean parameter, parameter order, easy to misuse, options object,
+    callers have to, return a struct, keyword-only, ergonomics, overload, consistent with the other methods]
+  examples:
+    - "The other methods take the context first; this one takes it last."
+    - "Two boolean parameters make call sites hard to read."
+    - "Returning either a list or one item forces every caller to check."
+    - "Callers have to remember to call `init` first, which is easy to get wrong."
+    - "Return a named struct rather than a tuple of four."
+    - "Accept a duration instead of a number of milliseconds."
+    - "Make these arguments keyword-only."
+    - "Its siblings return a result, while this one takes a callback."
+
+- id: global-state
+  name: Dependency is global instead of passed in
+  guidance: Pass dependencies and state in, rather than reaching for globals.
+  cues: [global variable, singleton, dependency injection, inject it, package-level state, hard to test,
+    mutable static, pass it as a parameter, hard-wired, module-level mutable, constructs its own client,
+    hidden dependency]
+  examples:
+    - "Avoid the package-level variable; keep the client on the struct."
+    - "The service constructs its own HTTP client, so tests can't replace it. Inject it."
+    - "This singleton makes two instances share their settings."
+    - "Pass the clock in instead of reading the system time directly."
+    - "The `global` statement hides a dependency between these functions."
+    - "A mutable static holds what should be per-session state."
+    - "The handler reads the global configuration rather than the one it was given."
+    - "Take the repository through the constructor, not from the service locator."

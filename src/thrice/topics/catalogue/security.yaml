@@ -350,3 +350,18 @@
     - "The checksum comes from the same untrusted location as the file."
     - "The wrapper lacks `distributionSha256Sum`."
     - "A tampered installer would be executed as root."
+
+- id: missing-escaping
+  name: Value is inserted without escaping
+  guidance: Escape or encode each value for the syntax that it goes into.
+  cues: [not escaped, URL-encode, encodeURIComponent, re.escape, special characters, metacharacters, breaks the CSV,
+    interpolated unescaped, quote the value, PathEscape, malformed output, prompt injection]
+  examples:
+    - "The search term goes into the query string without `encodeURIComponent`."
+    - "The name is interpolated into a regex, so a dot or bracket changes the match. Escape it."
+    - "A comma or quote in the title breaks the CSV row."
+    - "Building JSON by concatenation gives invalid output when the value has a quote."
+    - "A password containing `@` corrupts the connection URL."
+    - "A pipe in the description breaks the generated Markdown table."
+    - "The user's text is placed in the prompt with no delimiting and can close the tag."
+    - "`%` and `_` act as wildcards in the `LIKE` pattern unless they are escaped."

@@ -159,3 +159,33 @@
     - "This huge snapshot will change with every unrelated edit."
     - "Verifying the exact call order over-specifies the behavior."
     - "Comparing serialized JSON is fragile to whitespace and key order."
+
+- id: test-structure
+  name: Test breaks the project's test conventions
+  guidance: Structure and name each test as the project's other tests do.
+  cues: [table-driven, subtests, t.Run, t.Parallel, t.Helper, parametrize, test naming, use the fixture,
+    arrange act assert, split this test, describe block, test conventions]
+  examples:
+    - "These near-identical tests should be one table-driven test."
+    - "Wrap each case in `t.Run` so that failures are named."
+    - "The helper should call `t.Helper()`."
+    - "Use `pytest.mark.parametrize` rather than a loop in the test."
+    - "This test checks three behaviours; split it."
+    - "Independent tests here are expected to call `t.Parallel()`."
+    - "Test names should say the condition and the expected result."
+    - "Move the setup into `beforeEach`, as in the other suites."
+
+- id: test-accepts-any-error
+  name: Test accepts any error
+  guidance: When a test expects a failure, assert which one.
+  cues: [any error passes, assert the specific error, pytest.raises Exception, toThrow without, wantErr, ErrorIs,
+    match the message, is_err, wrong reason, exception type, should_panic expected, only checks that it fails]
+  examples:
+    - "`pytest.raises(Exception)` passes for any failure. Name the type and match the message."
+    - "`toThrow()` with no argument would also accept a `TypeError` from a typo."
+    - "The test only checks `err != nil`; assert the sentinel with `ErrorIs`."
+    - "`is_err()` doesn't show that it failed for the right reason."
+    - "A boolean `wantErr` can't tell validation errors from setup errors."
+    - "Add `expected` to `should_panic`."
+    - "Any non-zero exit satisfies this, including a crash."
+    - "The test accepts every status from 400 up rather than the 403 that it is about."
