@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Literal
 
 from thrice.archive.records.base import Record, Time
-from thrice.model import Code, ParsedFinding, ReviewStatus, Surface
+from thrice.model import Code, ParsedFinding, ReviewStatus, Severity, Surface
 
 
 class Review(Record, frozen=True, kw_only=True, tag="review"):
@@ -28,6 +28,8 @@ class Review(Record, frozen=True, kw_only=True, tag="review"):
     declared_here: int | None = None
     findings: tuple[ParsedFinding, ...] = ()
     code: Code | None = None
+    unread: int = 0
+    ratings: tuple[tuple[int, Severity], ...] = ()
 
     @property
     def sources(self) -> tuple[int, ...]:
