@@ -110,6 +110,17 @@ class Label(Struct, frozen=True):
     name: str  # Of the kind, in the model's words.
     by: str  # The model.
     catalogue: str | None = None  # The catalogue's id for the same mistake.
+    written_from: tuple[int, ...] = ()  # The comments that its name was written from.
+
+
+class Advice(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a language model wrote for a topic that was about to be filed. All of it is hostile text."""
+
+    title: str = ""
+    guidance: str = ""
+    check: str | None = None  # A pattern that passed its backtest.
+    by: str  # The model.
+    written_from: tuple[int, ...] = ()  # Comments. Forgetting any of them withdraws all of it.
 
 
 class Finding(Struct, frozen=True, kw_only=True):

@@ -65,7 +65,7 @@ class TopicSetting(_Section, frozen=True):
     guidance: Annotated[str | None, Meta(description="One sentence on how to prevent it.")] = None
     merge: Annotated[Words, Meta(description="Ids of topics to fold into this one.")] = ()
     mute: Annotated[bool, Meta(description="Count it, but never file it.")] = False
-    file: Annotated[bool, Meta(description="File it once it recurs, even if it would be held back.")] = False
+    file: Annotated[bool, Meta(description="File it first once it recurs. Only the caps can hold it back.")] = False
     add: Annotated[Words, Meta(description="Links or ids of findings to put in. Findings like them follow.")] = ()
     drop: Annotated[Words, Meta(description="Links or ids of findings to take out. Findings like them follow.")] = ()
     apart: Annotated[Words, Meta(description="Ids of topics that are not this one, however alike they look.")] = ()
@@ -98,6 +98,10 @@ class Settings(_Section, frozen=True):
     report_only: Annotated[bool, Meta(description="Keep the archive and report, but write no issue.")] = False
     archive: Annotated[str, Meta(min_length=1, description="Path of the archive file.")] = DEFAULT_ARCHIVE
     archive_branch: Annotated[str | None, Meta(description="Data branch that keeps the archive for good.")] = None
+    retention: Annotated[
+        str | None,
+        Meta(pattern=r"^[1-9][0-9]{0,3}d$", description="Days after which reviews leave the archive, such as `365d`."),
+    ] = None
     keep_code: Annotated[bool, Meta(description="Store the last lines of each inline finding's hunk.")] = True
     request_budget: Annotated[int, Meta(ge=20, description="Requests after which a backfill pauses.")] = 400
     members: Annotated[Words, Meta(description="Logins to treat as members, such as private ones.")] = ()
