@@ -1,0 +1,1 @@
+"""Backtests: would a check have caught a topic's findings, and how quiet is it elsewhere?"""
