@@ -12,7 +12,7 @@ _MAX_PARTS = 8
 _REMEMBERED = 1 << 15
 
 # Negations and quantifiers are not here: "not", "never" and "only" are often the mistake itself.
-_FILLERS = frozenset(
+FILLERS = frozenset(
     """
     about above also an and any are as at be been being below both but by can consider could currently did ditto do
     does doing done each eg either else etc for from had has have having he her here ie if in into is it its just lgtm
@@ -59,17 +59,22 @@ def chunks(text: str) -> list[str]:
     return found
 
 
-def read(chunk: str) -> tuple[str, ...]:
+def parts(chunk: str) -> list[str]:
     """A chunk's words in lower case. An identifier or a path is split into its parts."""
-    parts = _ASCII_PART
+    pattern = _ASCII_PART
     if not chunk.isascii():
-        chunk, parts = chunk.replace("’", "'"), _PART
+        chunk, pattern = chunk.replace("’", "'"), _PART
         if runs := _UNSPACED.findall(chunk):
             # Pairs of characters stand in for words in a script that has no spaces.
-            return *[a + b for run in runs for a, b in pairwise(run)], *read(_UNSPACED.sub(" ", chunk))
+            return [*[a + b for run in runs for a, b in pairwise(run)], *parts(_UNSPACED.sub(" ", chunk))]
     if "'" in chunk or "annot" in chunk:
         chunk = _ENDING.sub("", _NEGATION.sub("not", chunk))
-    return tuple([part for part in map(str.lower, parts.findall(chunk)) if part not in _FILLERS][:_MAX_PARTS])
+    return [*map(str.lower, pattern.findall(chunk)[:_MAX_PARTS])]
+
+
+def read(chunk: str) -> tuple[str, ...]:
+    """The parts that are not fillers."""
+    return tuple([part for part in parts(chunk) if part not in FILLERS])
 
 
 def is_code(chunk: str) -> bool:

@@ -1,0 +1,50 @@
+"""Types and small steps of array arithmetic."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Floats = NDArray[np.float32]
+Integers = NDArray[np.integer[Any]]
+Rows = Sequence[int] | Integers
+Sparse = Any  # scipy ships no types.
+
+BATCH = 2048  # Rows at a time, wherever work on all of them would take much memory.
+_TINY = 1e-6
+
+
+def batches(size: int) -> Iterator[slice]:
+    return (slice(start, start + BATCH) for start in range(0, size, BATCH))
+
+
+def lengths(rows: Floats) -> Floats:
+    """Never zero, so that they can be divided by."""
+    found: Floats = np.maximum(np.sqrt(np.einsum("ij,ij->i", rows, rows)), _TINY)
+    return found
+
+
+def unit(rows: Floats) -> Floats:
+    return rows / lengths(rows)[:, None]
+
+
+def sparse_unit(rows: Sparse) -> Sparse:
+    return scaled(rows, 1 / np.maximum(np.sqrt(with_data(rows, rows.data**2).sum(axis=1)), _TINY))
+
+
+def scaled(rows: Sparse, factors: Floats) -> Sparse:
+    return with_data(rows, rows.data * np.repeat(factors, np.diff(rows.indptr)))
+
+
+def with_data(rows: Sparse, data: Floats) -> Sparse:
+    return sparse.csr_array((data, rows.indices, rows.indptr), shape=rows.shape)
+
+
+def averages(groups: Sequence[Rows], width: int) -> Sparse:
+    """Weights that average each group's rows."""
+    sizes = np.array([len(rows) for rows in groups], np.intp)
+    columns = np.concatenate([np.empty(0, np.intp), *(np.asarray(rows, np.intp) for rows in groups)])
+    weights = np.repeat(1 / np.maximum(sizes, 1), sizes).astype(np.float32)
+    return sparse.csr_array((weights, columns, np.r_[0, np.cumsum(sizes)]), shape=(len(groups), width))
