@@ -20,7 +20,7 @@ def remember(topic: Topic, previous: Anchor | None, quoted: Sequence[Finding]) -
     unquotable = {finding.id for finding in topic.members if not finding.quotable}
     earlier = previous or Anchor(topic.id, topic.name)
     examples = _spread([e for e in dict.fromkeys(earlier.examples) if e.id not in unquotable], MAX_EXAMPLES)
-    examples += [_example(finding) for finding in _further(topic, examples)]
+    examples += [remembered(finding) for finding in _further(topic, examples)]
     anchor = Anchor(
         id=topic.id,
         name=topic.name,
@@ -54,7 +54,8 @@ def _spread(examples: list[RememberedFinding], most: int) -> list[RememberedFind
     return [examples[n * len(examples) // most] for n in range(most)]
 
 
-def _example(finding: Finding) -> RememberedFinding:
+def remembered(finding: Finding) -> RememberedFinding:
+    """As much of a finding as an issue keeps."""
     return RememberedFinding(
         id=finding.id,
         title=_clip(finding.title, _TITLE_BYTES),
