@@ -55,6 +55,10 @@ class Pattern:
     def search(self, text: str) -> re.Match[str] | None:
         return self._limited(lambda: self._compiled.search(text), text)
 
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        """Where each match starts and ends."""
+        return self._limited(lambda: [found.span() for found in self._compiled.finditer(text)], text)
+
     def _limited(self, work: Callable[[], T], text: str | None) -> T:
         allowed = min(MOST_SECONDS, max(self._seconds_left, 0) + SECONDS_A_TEXT)
         began = time.thread_time()
@@ -116,7 +120,7 @@ while True:
     try:
         pattern = re.compile(source, flags)
         if text is not None:
-            pattern.search(text)
+            pattern.findall(text)
     except Exception:
         pass  # The real search reports it.
     faulthandler.cancel_dump_traceback_later()
