@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from thrice.reviews.masking import MASK, mask
+from thrice.model import ParsedFinding
+from thrice.reviews.masking import MASK, mask, mask_within
 
 # Built at run time, so that no scanner takes this file for a leak.
 RANDOM = "aB3dE5gH7j" * 4
@@ -51,6 +52,72 @@ def test_secrets_known_by_their_surroundings(frame, secret):
     assert mask(frame.format(secret)) == frame.format(MASK)
 
 
+SYNTAXES = [
+    'apiKey := "{}"',
+    "'api_key' => '{}'",
+    'api_key: str = "{}"',
+    "client_secret: `{}`",
+    'var apiKey string = "{}"',
+    'const API_KEY: &\'static str = "{}";',
+    'let token: Option<String> = Some("{}".into());',
+    'val password: String? = "{}"',
+    'static const char api_key[] = "{}";',
+    'NSString *clientSecret = @"{}";',
+    'public string ApiKey {{ get; set; }} = "{}";',
+    '#define API_KEY "{}"',
+    "define('DB_PASSWORD', '{}');",
+    'config["auth_token"]   =   b"{}"',
+    'os.getenv("STRIPE_KEY", "{}")',
+    "process.env.JWT_SECRET || '{}'",
+    "${{SECRET_KEY_BASE:-{}}}",
+    'client.setPassword("{}")',
+    'secret := []byte("{}")',
+    'token <- "{}"',
+    '(def api-key "{}")',
+    "ENV NPM_TOKEN {}",
+    "TOKEN ?= {}",
+    "deploy --token {} --force",
+    "<password>{}</password>",
+    '<add key="ApiKey" value="{}" />',
+    "- name: API_TOKEN\n  value: {}",
+    "private_key: >-\n  {}",
+    'const accessToken =\n    "{}";',
+    '{{\\"api_key\\": \\"{}\\"}}',
+    'if (secret === "{}")',
+    "The API key is `{}`.",
+    "**Token:** {}",
+    "`SIGNING_SECRET` is set to “{}”",
+    "Password={};Server=db",
+]
+
+
+@pytest.mark.parametrize("frame", SYNTAXES)
+@pytest.mark.parametrize("secret", [RANDOM, "9f86d081884c7d65" * 2, "qZvXkLpRwTnBmYcHdFsJ", RANDOM * 9], ids=range(4))
+def test_a_value_beside_a_secrets_name_in_any_syntax(frame, secret):
+    assert mask(frame.format(secret)) == frame.format(MASK)
+
+
+@pytest.mark.parametrize(
+    ("frame", "secret"),
+    [
+        ('password = "{}"', "correcthorse"),
+        ('password = "{}"', "MyPassword123"),
+        ("DB_PASS={}", "hunter2"),
+        ("pwd: '{}'", "S3cr3t!&(x)"),
+        ('secret: "{}"', "supersecret123"),
+        ("token={}&page=2", "12345678901234567890"),
+        ("token={}", "abcdefghij0123456789"),
+    ],
+)
+def test_a_plain_assignment_needs_a_less_random_value(frame, secret):
+    assert mask(frame.format(secret)) == frame.format(MASK)
+
+
+def test_every_text_of_a_record_is_masked():
+    finding = ParsedFinding("Title", f"Uses {TOKENS[0]}", path=f"keys/{TOKENS[4]}", line=3)
+    assert mask_within({"all": [finding]}) == {"all": [ParsedFinding("Title", f"Uses {MASK}", None, f"keys/{MASK}", 3)]}
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -60,6 +127,11 @@ def test_secrets_known_by_their_surroundings(frame, secret):
         "Send Authorization: Bearer ${token} or Authorization: Bearer <token>",
         "Authorization: Bearer GITHUB_TOKEN",
         "Authorization: buildHeader(user)",
+        'password = os.environ["DB_PASSWORD"], password: "${DB_PASSWORD}" or password: "<yours>"',
+        'token_url = "https://id.example/oauth2/v1/token" and secretName: "tls-2024-a1b2c3d4e5"',
+        "The token check was mended in 0123456789abcdef0123456789abcdef01234567.",
+        'tokenizer = "cl100k_base", max_tokens: 128000, cache_key = "user-profile-v2"',
+        "password: string; apiKey: Base64EncodedString; secret: Uint8Array",
         "token = read_token_from_oauth2_store(user) and secret: settings.oauth2_client_secret",
         "Clone ssh://git@host.example/a, open http://localhost:3000/@ann or write to ann@host.example",
     ],

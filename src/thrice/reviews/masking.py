@@ -2,8 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from thrice.reviews import named_secrets
+
+T = TypeVar("T")
 
 MASK = "[masked]"
+MASKING_VERSION = 2  # Raise it when more is masked, and stored records are looked through again.
 
 # No pattern may scan far and then fail, or a text full of near misses would take quadratic time.
 _SHAPES = (
@@ -46,13 +55,8 @@ _AUTHORIZATION = re.compile(
     rf"(?P<scheme>(?:bearer|basic|token|digest|bot|apikey) +)?{_VALUE}",
     re.I,
 )
-_NAMED = re.compile(
-    r"(?:\bbearer |(?:secret|token|passw(?:or)?d|(?:api|access|account|private|secret)[_-]?key|\bsig|signature)"
-    r"[\"']? ?[:=] ?[\"']?)(?P<value>[\w+/=%~-]{16,}+(?:\.[\w-]{16,}+)*+)",
-    re.I,
-)
-_GOES_ON = re.compile(r"[(\[]|\.[A-Za-z_]")
-_NAME = re.compile(r"[A-Za-z][a-z]{0,14}(?:[._-]?[A-Z]?[a-z]{2,15}){0,6}+[0-9]{0,3}\.?|[A-Z]+(?:_[A-Z]+[0-9]{0,3})+\.?")
+# Whatever the patterns above mask holds one of these.
+_SIGNS = re.compile(rf"{'|'.join(_SHAPES)}|PRIVATE KEY|hooks\.slack|/api/webhooks/|://[^\s/]{{1,800}}@", re.A)
 
 
 def mask(text: str, secrets: Sequence[str] = ()) -> str:
@@ -67,34 +71,39 @@ def mask(text: str, secrets: Sequence[str] = ()) -> str:
     return text
 
 
+def mask_within(value: T, secrets: Sequence[str] = ()) -> T:
+    """Masks every text in a record, or in decoded JSON, however deep it lies."""
+    masked: Any = value
+    if isinstance(value, str):
+        masked = mask(value, secrets)
+    elif isinstance(value, Struct):
+        masked = replace(
+            value, **{name: mask_within(getattr(value, name), secrets) for name in value.__struct_fields__}
+        )
+    elif isinstance(value, dict):
+        masked = {name: mask_within(each, secrets) for name, each in value.items()}
+    elif isinstance(value, list | tuple):
+        masked = type(value)(mask_within(each, secrets) for each in value)
+    return value if masked == value else masked
+
+
 def _mask_shapes(text: str) -> str:
-    if "PRIVATE KEY" in text:
-        text = _PRIVATE_KEY.sub(MASK, text)
-    text = _TOKEN.sub(MASK, text)
-    if "://" in text:
+    if _SIGNS.search(text):
+        text = _TOKEN.sub(MASK, _PRIVATE_KEY.sub(MASK, text))
         text = _WEBHOOK.sub(rf"\1{MASK}", _URL_CREDENTIALS.sub(MASK, text))
-    return _NAMED.sub(_named_value, _AUTHORIZATION.sub(_authorization_value, text))
-
-
-def _is_code(found: re.Match[str]) -> bool:
-    """Whether the value goes on as a call, an index or an attribute."""
-    return bool(_GOES_ON.match(found.string, found.end()))
+    if "authorization" in text.lower():
+        text = _AUTHORIZATION.sub(_authorization_value, text)
+    pieces, done = [], 0
+    for start, end in named_secrets.find(text):
+        pieces += [text[done:start], MASK]
+        done = end
+    return "".join([*pieces, text[done:]])
 
 
 def _authorization_value(found: re.Match[str]) -> str:
     value = found["value"]
     is_word = value.isalpha() and len(value) < 16 and value[1:].islower()
-    if (
-        is_word
-        or _is_code(found)
-        or (_NAME.fullmatch(value) and not (found["scheme"] and (value.islower() or value.isalnum())))
-    ):
-        return found[0]
-    return found[0].removesuffix(value) + MASK
-
-
-def _named_value(found: re.Match[str]) -> str:
-    value = found["value"]
-    if _is_code(found) or _NAME.fullmatch(value) or not any(map(str.isdigit, value)):
+    is_name = named_secrets.is_identifier(value) and not (found["scheme"] and (value.islower() or value.isalnum()))
+    if is_word or is_name or named_secrets.goes_on_as_code(found):
         return found[0]
     return found[0].removesuffix(value) + MASK
