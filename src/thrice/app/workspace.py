@@ -30,14 +30,20 @@ class Workspace:
         secrets: tuple[str, ...] = (),
         dry_run: bool = False,
         read_committed: bool = False,
+        can_keep: bool = True,
     ) -> None:
-        """`read_committed` adds the archive on the default branch, for a job that has no checkout."""
+        """`read_committed` adds the archive on the default branch, for a job that has no checkout.
+
+        `can_keep` is false where the file will be thrown away, as in a job whose cache is read-only.
+        """
         self.repository = repository
         self.settings = settings
         self.feedback = feedback
         self.secrets = secrets
         self.dry_run = dry_run
+        self.can_save = not dry_run and (can_keep or bool(settings.archive_branch))
         self.is_saved = False
+        self._wants_coverage = False
         self._has_changed = False
         self._file = FileStore(path, feedback.warn)
         self._branch = None
@@ -53,15 +59,19 @@ class Workspace:
         root = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
         return root / "thrice" / self.repository.repo.key.replace(":", "_")
 
-    def checkpoint(self) -> None:
-        """Keep what was read so far. The branch waits for `save`, so that a run makes one commit."""
+    def checkpoint(self, *, coverage: bool = False) -> None:
+        """Keep what was read so far. The branch waits for `save`, so that a run makes one commit.
+
+        A quiet run writes nothing, so coverage alone is saved only once `coverage` says that it spares real work.
+        """
+        self._wants_coverage |= coverage
         if not self.dry_run:
-            self._has_changed |= self._file.save(self.archive)
+            self._has_changed |= self._file.save(self.archive, coverage_alone=self._wants_coverage)
 
     def save(self) -> None:
         self.checkpoint()
         if self._branch and not self.dry_run:
-            self._has_changed |= self._branch.save(self.archive)
+            self._has_changed |= self._branch.save(self.archive, coverage_alone=self._wants_coverage)
         self.is_saved = not self.dry_run
 
     def save_after_failure(self) -> None:

@@ -46,14 +46,14 @@ class FileStore:
     def archive(self) -> Archive:
         return self._holdings.archive
 
-    def save(self, archive: Archive) -> bool:
+    def save(self, archive: Archive, *, coverage_alone: bool = False) -> bool:
         """Add what the file lacks. True if it changed."""
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{self.path}.lock", timeout=LOCK_WAIT_SECONDS):
                 if self._seen is None or self._seen != self._file_state():
                     self._read()
-                return self._write(archive)
+                return self._write(archive, coverage_alone)
         except Timeout:
             raise InputError(f"Another process is writing {self.path}.", "Run again when it has finished.") from None
         except OSError as error:
@@ -78,9 +78,9 @@ class FileStore:
         is_utf8 = textfile.encoding_of(data) == "utf-8"
         self._can_append = is_utf8 and not self._torn and data[-1:] in (b"", b"\n")
 
-    def _write(self, archive: Archive) -> bool:
+    def _write(self, archive: Archive, coverage_alone: bool) -> bool:
         self._seen = None  # If the write fails, the holdings no longer describe the file.
-        fresh, rewritten = self._holdings.take(archive)
+        fresh, rewritten = self._holdings.take(archive, coverage_alone=coverage_alone)
         self._holdings.files[""] += fresh
         changed = bool(fresh or rewritten or self._torn)
         self._set_aside(archive)

@@ -13,7 +13,7 @@ class Holdings:
         self.files = files
         self.archive = Archive(entry for entries in files.values() for entry in entries)
 
-    def take(self, archive: Archive) -> tuple[list[Entry], set[str]]:
+    def take(self, archive: Archive, *, coverage_alone: bool = False) -> tuple[list[Entry], set[str]]:
         """The lines to append, and the files rewritten because they held forgotten words."""
         archive.merge(self.archive)
         lacking = self.archive.lacks(archive)
@@ -24,6 +24,6 @@ class Holdings:
                 if scrubbed != entries:
                     self.files[name] = scrubbed
                     rewritten.add(name)
-        if not archive.coverage_is_news and all(isinstance(entry.record, Coverage) for entry in lacking):
+        if not (coverage_alone or archive.coverage_is_news) and all(isinstance(entry.record, Coverage) for entry in lacking):
             return [], rewritten
         return self.archive.merge(lacking), rewritten

@@ -45,14 +45,14 @@ class BranchStore:
     def archive(self) -> Archive:
         return self._holdings.archive
 
-    def save(self, archive: Archive) -> bool:
+    def save(self, archive: Archive, *, coverage_alone: bool = False) -> bool:
         """Commit what the branch lacks. True if it changed."""
         tried = False
         for _ in range(ATTEMPTS):
             if self._is_stale:
                 self._read()
             self._is_stale = True  # Until the commit is known to have landed.
-            fresh, changed = self._holdings.take(archive)
+            fresh, changed = self._holdings.take(archive, coverage_alone=coverage_alone)
             changed |= self._append(fresh)
             if not changed or self._commit(changed):
                 self._is_stale = False

@@ -21,6 +21,7 @@ class Repository:
                 404,
             )
         self.client = client
+        self.id: int = answer.data["id"]  # Unlike the name, it survives a rename or a transfer.
         # GitHub's own spelling, which also follows a rename.
         self.repo = Repo(urlparse(answer.data["html_url"]).netloc.lower(), answer.data["full_name"])
         self.path = f"/repos/{self.repo.name}"
