@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse, special
@@ -18,6 +19,15 @@ NEIGHBOURLY = 0.25
 CLEAR_KIND = 0.45
 LIKELY_KIND = 0.3
 SURELY_CHAT = 0.4
+
+
+class Measure(NamedTuple):
+    """How well a group holds together, and what it is about."""
+
+    likeness: list[float]  # Of each member to the group.
+    cohesion: float  # The average likeness of two members.
+    kind: str | None  # On a clear match.
+    likely_kind: str | None
 
 
 def score(findings: Sequence[Text]) -> "Scores":
@@ -43,19 +53,31 @@ class Scores:
         found: Floats = special.softmax(self.meaning[_at(rows)] @ self._model.to_labels + self._model.biases, axis=1)
         return found
 
-    def kind_of(self, rows: Rows, pulls: Sequence[Hashable]) -> tuple[str | None, str | None]:
-        """The kind that a group clearly is, and the kind that it is likely to be. Either may be none."""
-        mean = _says(pulls) @ self.kind_scores(rows)
-        kind, share = self.kinds[mean.argmax()], mean.max()
-        if kind in ("x", "-", "house"):
-            return None, None
-        return kind if share >= CLEAR_KIND else None, kind if share >= LIKELY_KIND else None
+    def measure(self, groups: Sequence[Rows], pulls: Sequence[Hashable]) -> list[Measure]:
+        """`pulls` has the pull request of each row. No group's figures depend on the other groups."""
+        centre = np.zeros(COLUMNS, np.float32)
+        return [self._measure(rows, _says([pulls[row] for row in rows]), centre) for rows in groups]
 
-    def likeness(self, rows: Rows, others: Rows) -> Floats:
-        return self.group_likeness([[row] for row in rows], [[row] for row in others])
+    def _measure(self, rows: Rows, says: Floats, centre: Floats) -> Measure:
+        if not len(rows):
+            return Measure([], 1.0, None, None)
+        meaning, wording = self.meaning[_at(rows)], self._wording(rows)
+        np.add.at(centre, wording.indices, wording.data * np.repeat(says, np.diff(wording.indptr)))
+        to_all = MEANING * meaning @ (says @ meaning) + (1 - MEANING) * (wording @ centre)
+        centre[wording.indices] = 0
+        total, own = float(says @ to_all), float(says @ says)
+        mean = says @ self.kind_scores(rows)
+        kind = self.kinds[mean.argmax()]
+        share = 0 if kind in ("x", "-", "house") else mean.max()
+        return Measure(
+            likeness=(to_all / max(total, 1e-6) ** 0.5).clip(0, 1).astype(float).round(3).tolist(),
+            cohesion=(total - own) / (1 - own) if len(rows) > 1 else 1.0,
+            kind=kind if share >= CLEAR_KIND else None,
+            likely_kind=kind if share >= LIKELY_KIND else None,
+        )
 
-    def group_likeness(self, groups: Sequence[Rows], others: Sequence[Rows]) -> Floats:
-        (a, b), (c, d) = self._means(groups), self._means(others)
+    def group_likeness(self, groups: Sequence[Rows], others: Sequence[Rows], among: "Scores | None" = None) -> Floats:
+        (a, b), (c, d) = self._means(groups), (among or self)._means(others)
         found: Floats = MEANING * a @ c.T + (1 - MEANING) * (b @ d.T).toarray()
         return found
 
@@ -69,13 +91,6 @@ class Scores:
             found[batch] += (1 - MEANING) * (self._wording(rows[batch]) @ wording).toarray()
         found /= np.maximum(length, 1e-6)
         return found
-
-    def cohesion(self, rows: Rows, pulls: Sequence[Hashable]) -> float:
-        if len(rows) < 2:
-            return 1.0
-        says = _says(pulls[:200])
-        own = says @ says
-        return float((says @ self.likeness(rows[:200], rows[:200]) @ says - own) / (1 - own))
 
     def stems_of(self, row: int) -> dict[str, str]:
         return {words.stem(word): word for word in words.words(passage(self._findings[row]))}
