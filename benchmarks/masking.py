@@ -14,8 +14,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from tests.reviews.test_masking import SYNTAXES
-from thrice.reviews import named_secrets
-from thrice.reviews.masking import mask
+from thrice.reviews.masking import mask, named_secrets
 
 ALPHABETS = {
     "hexadecimal": "0123456789abcdef",
@@ -41,7 +40,7 @@ def main() -> None:
         texts, began = texts_in(path), time.process_time()
         changed = [text for text in texts if mask(text) != text]
         seconds = time.process_time() - began
-        named = [(text, spans) for text in changed if (spans := list(named_secrets.find(text)))]
+        named = [(text, spans) for text in changed if (spans := list(named_secrets(text)))]
         print(f"| {path.stem} | {len(texts):,} | {len(changed)} | {len(named)} | {seconds:.2f} |")
         for text, spans in named if arguments.show else ():
             for start, end in spans:
