@@ -508,6 +508,7 @@ def test_every_route_answers(gh):
     api("PATCH /git/refs/heads/data", {"sha": commit})
     api("PATCH /issues/2", {"state": "closed", "body": "B"})
     api(f"PATCH /issues/comments/{comment.id}", {"body": "Bye"})
+    api.post(f"/issues/comments/{comment.id}/reactions", content="+1")
     review = f"/pulls/1/reviews/{inline.review.id}"
     for path in (
         *("", "/user", "/labels/a label", "/issues", "/issues/2", "/issues/2/comments"),
@@ -515,7 +516,7 @@ def test_every_route_answers(gh):
         *("/pulls/1/comments", "/pulls/1/reviews", review, f"{review}/comments"),
         *("/actions/runs", "/actions/workflows/review.yml/runs"),
         *(f"/actions/runs/{run.id}", f"/actions/runs/{run.id}/attempts/1"),
-        *("/contents/", "/contents/README.md", "/branches/data"),
+        *("/contents/", "/contents/README.md", "/branches/data", "/collaborators/maintainer/permission"),
         *("/git/ref/heads/data", f"/git/blobs/{blob}", "/git/trees/data"),
     ):
         api.get(path)

@@ -103,6 +103,11 @@ class Comments(World):
         comment = Comment(**_text(id, by, body, f"{thread.url}#issuecomment-{id}", self._time(at)), thread=thread)
         return self._post(comment, thread.comments)
 
+    @locked
+    def react(self, comment, content="+1", by=MAINTAINER):
+        if (content, by) not in comment.reactions:
+            comment.reactions.append((content, by))
+
     def comments_on(self, thread):
         return list(self._thread(thread).comments)
 
@@ -201,7 +206,8 @@ class Issues(World):
     def lock(self, issue, locked=True):
         return self._change(issue, "locked", locked)
 
-    def transfer(self, issue, to="acme/elsewhere"):
+    def transfer(self, issue, to="acme/elsewhere", *, hidden=False):
+        self._thread(issue).is_out_of_sight = hidden
         return self._change(issue, "moved_to", (to, 9000 + self._thread(issue).number))
 
     @locked

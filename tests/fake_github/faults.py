@@ -1,5 +1,6 @@
 """Hooks that run around requests, and the faults built on them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -8,6 +9,15 @@ from .wire import DROP, Response, error
 from .world import World, locked
 
 SECONDARY = "You have exceeded a secondary rate limit. Please wait a few minutes before you try again."
+TIMEOUT = "Something went wrong while executing your query. This may be the result of a timeout."
+
+
+def _items_asked(request):
+    if not request.is_graphql:
+        return int(request.query.get("per_page", 1))
+    variables = request.json.get("variables") or {}
+    ids = sum(len(value) for value in variables.values() if isinstance(value, list))
+    return max(variables.get("size", 1), ids, len(re.findall(r"\(number: \d", request.json["query"])))
 
 
 @dataclass
@@ -54,7 +64,13 @@ class Faults(World):
 
     def secondary_limit(self, match="*", retry_after=60, *, status=403, **when):
         headers = {} if retry_after is None else {"retry-after": str(retry_after)}
-        return self.before(match, lambda _: error(status, SECONDARY, headers), **when)
+        in_graphql = Response(200, {"errors": [{"message": SECONDARY}]}, headers)
+        return self.before(match, lambda _: in_graphql if status == 200 else error(status, SECONDARY, headers), **when)
+
+    def too_slow(self, match="*", *, above=20, status=502):
+        """GitHub gives up on every request for more items than this. Status 200 is GraphQL's other way to say so."""
+        answer = Response(200, {"data": None, "errors": [{"message": TIMEOUT}]}) if status == 200 else error(status, "")
+        return self.before(match, lambda request: answer if _items_asked(request) > above else None, times=None)
 
     @locked
     def clear_faults(self):

@@ -94,6 +94,7 @@ class FakeGitHub(Dumps, Issues, Runs, Files, Faults, Limits):
             path = "/graphql"
         elif path.startswith("/api/v3/") and path != "/api/v3/graphql":
             path, base = path.removeprefix("/api/v3"), self.enterprise_url
+        path = re.sub(rf"^/repositories/{self.repo_id}(?=/|$)", f"/repos/{self.repo}", path)
         try:
             payload = json.loads(body) if body else None
         except ValueError:

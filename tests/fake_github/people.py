@@ -14,14 +14,19 @@ class User:
     type: str = "User"
     association: str = "NONE"
     inline_login: str | None = None  # Copilot goes by another name on inline comments.
+    role: str | None = None  # read, triage, write, maintain or admin. By default members write and others read.
 
     @property
     def is_member(self):
         return self.association in ("OWNER", "MEMBER", "COLLABORATOR")
 
+    @property
+    def usual_role(self):
+        return self.role or ("write" if self.is_member else "read")
 
-def person(login, association="NONE", id=None):
-    return User(login, id or _id_for(login), "User", association)
+
+def person(login, association="NONE", id=None, role=None):
+    return User(login, id or _id_for(login), "User", association, role=role)
 
 
 def bot(name, id=None):
@@ -39,6 +44,7 @@ CODERABBIT = bot("coderabbitai", 136622811)
 COPILOT = User("copilot-pull-request-reviewer[bot]", 175728472, "Bot", inline_login="Copilot")
 MAINTAINER = person("maintainer", "MEMBER", 1001)
 CONTRIBUTOR = person("contributor", "COLLABORATOR", 1002)
+PRIVATE_MEMBER = person("private-member", "CONTRIBUTOR", 1003, role="write")  # As a job's token sees one.
 OUTSIDER = person("outsider", "NONE", 6666)
 
 
@@ -56,7 +62,7 @@ class Grant:
 
     @property
     def can_triage(self):
-        return self.is_app or self.user.is_member
+        return self.is_app or self.user.usual_role != "read"
 
     @property
     def refusal(self):

@@ -60,6 +60,7 @@ class Issue(Thread):
     scope = "issues"
     duplicate_of: tuple | None = None  # (owner/repo, number)
     moved_to: tuple | None = None  # (owner/repo, number)
+    is_out_of_sight: bool = False  # Moved to where the token cannot see.
     deleted: bool = False
 
     @property
@@ -84,6 +85,7 @@ class Comment(Text):
     prefix = "IC"
     pending = False
     thread: Thread = field(repr=False)
+    reactions: list = field(default_factory=list)  # (content, user)
 
 
 @record

@@ -3,6 +3,7 @@
 import functools
 import itertools
 import threading
+import zlib
 from datetime import UTC, datetime, timedelta
 
 from .people import ACTIONS, LEVELS, SCOPES, Grant
@@ -23,6 +24,8 @@ def locked(method):
 class World:
     def __init__(self, repo, now, web):
         self.repo = repo
+        self.repo_id = zlib.crc32(repo.encode()) >> 1
+        self.former_names = set()  # In lower case.
         self.web = web.rstrip("/")
         self.now = (now or datetime.now(UTC)).astimezone(UTC).replace(microsecond=0)
         self.mutex = threading.RLock()
@@ -38,12 +41,14 @@ class World:
         self.page_size = 100  # Lower, a few items fill several pages.
         self.edits_bump = True  # GitHub does not say whether editing a comment updates its pull request.
         self.branch_rule = None  # "ruleset" or "protection": every ref write is refused in its words.
+        self.secret_scanning = None  # A text that push protection takes for a secret.
 
         self.threads = {}  # By number.
         self.nodes = {}  # Comments and reviews, by node id.
         self.labels = {}  # By lower-case name.
         self.runs = {}
         self.grants = {}
+        self.roles = {}  # By lower-case login, where `set_role` has changed one.
         self._last_number = 0
         self._ids = itertools.count(5_000_000_001)  # Beyond 32 bits, like GitHub's.
         self.token = self.token_for(ACTIONS, contents="read", pull_requests="read", actions="read")
@@ -51,6 +56,26 @@ class World:
     @property
     def html_url(self):
         return f"{self.web}/{self.repo}"
+
+    @locked
+    def rename(self, name):
+        """Rename or transfer the repository. Its id stays, and the old name redirects."""
+        old, old_url, self.repo = self.repo, self.html_url, name
+        self.former_names = (self.former_names | {old.lower()}) - {name.lower()}
+        for each in (*self.threads.values(), *self.nodes.values(), *self.runs.values()):
+            each.url = each.url.replace(old_url, self.html_url, 1)
+            if getattr(each, "head_repo", None) == old:
+                each.head_repo = name
+            if (original := getattr(each, "duplicate_of", None)) and original[0] == old:
+                each.duplicate_of = (name, original[1])
+
+    def set_role(self, user, role):
+        self.roles[user.login.lower()] = role
+
+    def account(self, login):
+        """Whoever has written here under that login."""
+        authors = (text.author for text in (*self.threads.values(), *self.nodes.values()))
+        return next((user for user in authors if user and user.login.lower() == login.lower()), None)
 
     @locked
     def advance(self, seconds=0, **span):

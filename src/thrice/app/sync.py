@@ -82,8 +82,7 @@ class _Sync:
         return f"The backfill paused {cause}. The next sync goes on from here; until then {so_far} can lead to issues."
 
     def _should_pause(self) -> bool:
-        client = self.repository.client
-        return client.is_near_limit or client.requests >= self.workspace.settings.request_budget
+        return self.repository.client.has_spent(self.workspace.settings.request_budget)
 
     def _backfill(self) -> bool:
         """Newest slice first, every listing in step, so that what is read is always an unbroken recent span."""

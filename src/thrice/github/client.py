@@ -3,7 +3,8 @@
 import json
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from typing import Any, NamedTuple
@@ -61,6 +62,7 @@ class Client:
         self._note = note
         self._waited = 0.0
         self._has_written = False
+        self._retries = True
         self._share_left: dict[str, float] = {}
         self.requests = 0
         self.now = datetime.now(UTC).replace(microsecond=0)  # GitHub's clock, from the first answer on.
@@ -72,20 +74,22 @@ class Client:
     def is_near_limit(self) -> bool:
         return min(self._share_left.values(), default=1) <= RESERVE
 
+    def has_spent(self, budget: int) -> bool:
+        """Whether work that can wait for the next run should."""
+        return self.is_near_limit or self.requests >= budget
+
+    @contextmanager
+    def without_retries(self) -> Iterator[None]:
+        """For a caller that has something better to try after a time-out than the same request."""
+        before, self._retries = self._retries, False
+        try:
+            yield
+        finally:
+            self._retries = before
+
     def get(self, path: str, need: str, *, allow: tuple[int, ...] = (), **params: Any) -> Answer:
         """`need` is the permission that the request takes; statuses in `allow` are returned, not raised."""
         return self._checked(self._send("GET", path, params, None, repeatable=True), f"GET {path}", need, allow)
-
-    def get_all(self, path: str, need: str, *, allow: tuple[int, ...] = (), **params: Any) -> list[Any]:
-        """The items of every page. A status in `allow` ends the list."""
-        items: list[Any] = []
-        page = 1
-        while (answer := self.get(path, need, allow=allow, **params, per_page=100, page=page)).status not in allow:
-            items += answer.data
-            if not answer.has_next_page:
-                break
-            page += 1
-        return items
 
     def write(
         self, verb: str, path: str, body: dict[str, Any], need: str, *, repeatable: bool, allow: tuple[int, ...] = ()
@@ -128,7 +132,7 @@ class Client:
                 return answer
             else:
                 wait = 2.0**attempt
-                if not repeatable or attempt == ATTEMPTS or self._waited + wait > TOTAL_WAIT:
+                if not (repeatable and self._retries) or attempt == ATTEMPTS or self._waited + wait > TOTAL_WAIT:
                     return answer
             self._waited += wait
             sleep(wait)
@@ -151,11 +155,14 @@ class Client:
             return Answer(status if status >= 400 else 0, headers, {"message": "the answer is not JSON"})
 
     def _rate_limit_wait(self, answer: Answer, attempt: int) -> float | None:
-        errors = answer.data.get("errors") if isinstance(answer.data, dict) and answer.status == 200 else None
+        is_object = isinstance(answer.data, dict) and answer.status == 200
+        # With status 200 a limit is among GraphQL's errors, or is all that the answer says.
+        is_bare = is_object and answer.data.keys() <= {"message", "documentation_url", "status"}
+        errors = [answer.data] if is_bare else answer.data.get("errors") if is_object else None
         spent = answer.headers.get("x-ratelimit-remaining") == "0"
         limited = (
             answer.status == 429
-            or any(str(each.get("type")).startswith("RATE_LIMIT") for each in errors or ())
+            or any(map(_is_limit, errors or ()))
             or (answer.status == 403 and ("retry-after" in answer.headers or "rate limit" in answer.message.lower()))
         )
         if not limited:
@@ -175,6 +182,11 @@ class Client:
                 "Check the network and GITHUB_API_URL, then run again.",
             )
         raise _failure(answer, request, need)
+
+
+def _is_limit(error: dict[str, Any]) -> bool:
+    """A secondary limit may have no type."""
+    return str(error.get("type")).startswith("RATE_LIMIT") or "rate limit" in str(error.get("message")).lower()
 
 
 def _is_absence(error: dict[str, Any]) -> bool:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from thrice.github import payloads
 from thrice.github.client import NoGraphQLError
+from thrice.github.paging import Pager, get_all
 from thrice.github.payloads import ACTOR_FIELDS, Json
 from thrice.github.repository import Repository
 from thrice.model import Comment, Span, Surface
@@ -15,7 +16,7 @@ from thrice.model import Comment, Span, Surface
 PAGES_IN_A_BATCH = 10
 _NEED = "pull-requests: read"
 _FOLDERS = {"inline": "pulls", "conversation": "issues"}
-_NODES_IN_A_FIELD, _FIELDS_IN_A_QUERY = 100, 4
+_NODES_IN_A_FIELD, _NODES_IN_A_QUERY = 100, 400
 _EDITS = " ".join(
     f"... on {kind} {{ lastEditedAt editor {{ {ACTOR_FIELDS} }} }}"
     for kind in ("IssueComment", "PullRequestReviewComment")
@@ -33,25 +34,24 @@ def list_comments(
 ) -> Iterator[CommentBatch]:
     """Oldest first. Each page is asked for by time, not number, so edits and deletions cannot shift one out of view."""
     path = f"{repository.path}/{_FOLDERS[surface]}/comments"
-    since, page, pages_read = span.start, 1, 0
+    pager, since, skip, pages_read = Pager(repository.client), span.start, 0, 0
     items: dict[int, Json] = {}
     start = span.start
     while True:
-        answer = repository.client.get(
+        answer = pager.get(
             path,
             _NEED,
+            skip,
             sort="updated",
             direction="asc",
             since=payloads.timestamp(since - timedelta(seconds=1)),  # Whether `since` is inclusive is not documented.
-            per_page=100,
-            page=page,
         )
         pages_read += 1
         times = [payloads.time_of(item["updated_at"]) for item in answer.data]
         items |= {item["id"]: item for item, time in zip(answer.data, times, strict=True) if time <= span.end}
         finished = not answer.has_next_page or not times or times[-1] > span.end
         if not finished:
-            since, page = (times[-1], 1) if times[-1] > since else (since, page + 1)
+            since, skip = (times[-1], 0) if times[-1] > since else (since, skip + pager.size)
         pausing = not finished and since > start and should_pause()
         if finished or pausing or (pages_read % PAGES_IN_A_BATCH == 0 and since > start):
             end = span.end if finished else since
@@ -71,7 +71,7 @@ def get_comment(repository: Repository, surface: Surface, comment_id: int, pr: i
 
 
 def list_pull_comments(repository: Repository, pr: int) -> list[Comment]:
-    items = repository.client.get_all(f"{repository.path}/pulls/{pr}/comments", _NEED, allow=(404,))
+    items = get_all(repository.client, f"{repository.path}/pulls/{pr}/comments", _NEED, allow=(404,))
     return [comment for item in items if (comment := payloads.rest_comment(item))]
 
 
@@ -98,12 +98,12 @@ def missing_nodes(repository: Repository, node_ids: Sequence[str]) -> set[str] |
 
 
 def _nodes(repository: Repository, name: str, ids: Sequence[str], selection: str) -> list[Json | None]:
-    groups = [ids[start : start + _NODES_IN_A_FIELD] for start in range(0, len(ids), _NODES_IN_A_FIELD)]
-    nodes: list[Json | None] = []
-    for start in range(0, len(groups), _FIELDS_IN_A_QUERY):
-        named = {f"g{index}": list(group) for index, group in enumerate(groups[start : start + _FIELDS_IN_A_QUERY])}
+    def query(ids: Sequence[str]) -> list[Json | None]:
+        starts = range(0, len(ids), _NODES_IN_A_FIELD)
+        named = {f"g{index}": list(ids[start : start + _NODES_IN_A_FIELD]) for index, start in enumerate(starts)}
         parameters = ", ".join(f"${group}: [ID!]!" for group in named)
         fields = " ".join(f"{group}: nodes(ids: ${group}) {{ {selection} }}" for group in named)
         data = repository.client.query(f"query {name}({parameters}) {{ {fields} }}", _NEED, **named)
-        nodes += [node for group in named for node in data[group]]
-    return nodes
+        return [node for group in named for node in data[group]]
+
+    return [node for nodes in Pager(repository.client, _NODES_IN_A_QUERY).in_groups(ids, query) for node in nodes]

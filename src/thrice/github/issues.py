@@ -1,165 +1,146 @@
-"""Reading and writing issues. Lists lag behind writes; look-ups by number do not."""
+"""What a run knows of the issues, and writing them. Lists lag behind writes; look-ups by number do not."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 
 from msgspec.structs import replace
 
 from thrice.errors import GitHubError
 from thrice.github import payloads
-from thrice.github.client import NoGraphQLError
-from thrice.github.payloads import ACTOR_FIELDS, Json
+from thrice.github.issue_comments import IssueComment, IssueComments
+from thrice.github.issue_queries import IssuePage, IssueQueries, LookedUp
 from thrice.github.repository import Repository
+from thrice.issue_state import marker
 from thrice.model import Author, Issue
 
 _READ, _WRITE = "issues: read", "issues: write"
-_NUMBERS_IN_A_QUERY = 100
-_ISSUE = f"""
-fragment Issue on Issue {{
-  number url title body state stateReason(enableDuplicate: true) createdAt closedAt
-  authorAssociation author {{ {ACTOR_FIELDS} }} repository {{ nameWithOwner }}
-  duplicateOf {{ number repository {{ nameWithOwner }} }}
-  timelineItems(last: 5, itemTypes: [REOPENED_EVENT]) {{ nodes {{ ... on ReopenedEvent {{ createdAt }} }} }}
-}}"""
-# What some versions of the schema lack, by the word that their error names.
-_OPTIONAL = {
-    "enableDuplicate": "(enableDuplicate: true)",
-    "duplicateOf": "duplicateOf { number repository { nameWithOwner } }",
-}
-_NEWEST = "(first: 1, orderBy: {field: CREATED_AT, direction: DESC}) { nodes { number } }"
-_PAGE = """issues(first: 100, after: $after, filterBy: {since: $since}, orderBy: {field: CREATED_AT, direction: DESC})
-  { pageInfo { hasNextPage endCursor } nodes { ...Issue } }"""
+PROBE = 25  # Numbers to look up on each side of the newest that a list shows.
 
 
-class IssueComment(NamedTuple):
-    id: int
-    author: Author
-    body: str
+class Created(NamedTuple):
+    issue: Issue
+    is_labelled: bool  # Without push access GitHub drops the label silently.
 
 
 class Issues:
-    """What this run knows of the repository's issues."""
-
-    def __init__(self, repository: Repository) -> None:
+    def __init__(self, repository: Repository, vouch: Callable[[Author], Author] = lambda author: author) -> None:
+        """`vouch` may correct the association of an author whose issue has a marker."""
         self._repository = repository
         self._client = repository.client
         self._path = f"{repository.path}/issues"
-        self._fragment: str | None = _ISSUE  # None where the server has no GraphQL.
-        self.known: dict[int, Issue] = {}
+        self._queries = IssueQueries(repository)
+        self._vouch = vouch
+        self._seen: set[int] = set()
+        self._has_label = False
+        self.newest_listed = 0
+        self.newest_number = 0
+        self.known: dict[int, Issue] = {}  # Those with a marker, and those that were asked for.
         self.absent: set[int] = set()  # Looked up, and not an issue here: deleted, transferred, a PR or unused.
         self.viewer: str | None = None
-        self.newest_listed = 0
-        self.newest_number = 0  # Issues and PRs share one sequence.
+        self.discussion = IssueComments(repository)
 
-    def read(self, since: datetime | None, numbers: Iterable[int]) -> None:
-        """Those in any state updated since then, and these numbers. Raises rather than give a part."""
-        numbers = sorted(numbers)
-        try:
-            self._list(since, numbers[:_NUMBERS_IN_A_QUERY])
-            self.look_up(numbers[_NUMBERS_IN_A_QUERY:])
-        except NoGraphQLError:
-            self._fragment = None
-            self._list_by_rest(since)
-            self.look_up(numbers)
-        except GitHubError as error:
-            unknown = next((part for word, part in _OPTIONAL.items() if word in error.cause), None)
-            if not (unknown and self._fragment and unknown in self._fragment):
-                raise
-            self._fragment = self._fragment.replace(unknown, "")
-            self.read(since, numbers)
+    def pages(self, since: datetime | None, after: str | None, numbers: Iterable[int]) -> Iterator[IssuePage]:
+        """Learn of those in any state updated since then, and of these numbers, a page at a time."""
+        for page in self._queries.pages(since, after, sorted(numbers)):
+            self.viewer = self.discussion.viewer = page.viewer
+            self.newest_listed = min(self.newest_listed or page.newest_listed, page.newest_listed)
+            self.newest_number = page.newest_number
+            self._take(page.looked_up, is_wanted=True)
+            for issue in page.listed:
+                if issue.number not in self._seen and issue.number not in self.absent:
+                    self._note(issue.number, issue)
+            yield page
 
     def look_up(self, numbers: Iterable[int]) -> None:
-        numbers = sorted(numbers)
-        if self._fragment is None:
-            for number in numbers:
-                answer = self._client.get(f"{self._path}/{number}", _READ, allow=(301, 404, 410))
-                self._note(number, self._from_rest(answer.data) if answer.status == 200 else None)
-            return
-        for start in range(0, len(numbers), _NUMBERS_IN_A_QUERY):
-            self._query("IssuesByNumber", numbers[start : start + _NUMBERS_IN_A_QUERY])
+        """Put these in `known`, with their comments, or in `absent`."""
+        self._take(self._queries.look_up(sorted(numbers)), is_wanted=True)
 
-    def _list(self, since: datetime | None, numbers: list[int]) -> None:
-        # By creation, which never changes: no issue can move past the cursor while we page.
-        after, fields = None, f"{_PAGE} newestIssue: issues{_NEWEST} newestPull: pullRequests{_NEWEST}"
-        while True:
-            data = self._query(
-                "Issues", numbers, fields, since=payloads.timestamp(since) if since else None, after=after
-            )
-            repository = data["repository"]
-            self.viewer = data["viewer"]["login"]
-            for node in repository["issues"]["nodes"]:
-                if node["number"] not in self.known.keys() | self.absent:
-                    self._note(node["number"], payloads.graphql_issue(node, self._repository.repo))
-            newest = [each["number"] for each in repository["newestIssue"]["nodes"]]
-            self.newest_listed = min(self.newest_listed or max(newest, default=0), max(newest, default=0))
-            self.newest_number = max(0, *newest, *(each["number"] for each in repository["newestPull"]["nodes"]), 0)
-            if not repository["issues"]["pageInfo"]["hasNextPage"]:
-                return
-            after, numbers = repository["issues"]["pageInfo"]["endCursor"], []
+    def have_changed(self, numbers: Iterable[int], *, or_appeared: bool = False) -> bool:
+        """Read these again. `or_appeared` also looks for issues with a marker that were too new to be listed."""
+        return self._probe({*numbers, *(self._unlisted(self.newest_number + PROBE) if or_appeared else ())})
 
-    def _query(self, name: str, numbers: list[int], fields: str = "", **paging: str | None) -> Json:
-        parameters, viewer = (", $since: DateTime, $after: String", "viewer { login }") if paging else ("", "")
-        by_number = " ".join(f"n{number}: issue(number: {number}) {{ ...Issue }}" for number in numbers)
-        document = (
-            f"query {name}($owner: String!, $name: String!{parameters}) "
-            f"{{ {viewer} repository(owner: $owner, name: $name) {{ {fields} {by_number} }} }}{self._fragment}"
-        )
-        data = self._client.query(document, _READ, **self._repository.variables, **paging)
-        repo = self._repository.repo
-        for number in numbers:
-            node = data["repository"][f"n{number}"]
-            is_here = node and node["repository"]["nameWithOwner"].lower() == repo.name.lower()
-            self._note(number, payloads.graphql_issue(node, repo) if is_here else None)
-        return data
+    def appeared_before(self, number: int) -> bool:
+        """Whether another run has just filed too. Whoever gets the higher number can see the other."""
+        return self._probe(self._unlisted(number - 1) - self._seen)
 
-    def _list_by_rest(self, since: datetime | None) -> None:
-        user = self._client.get("/user", _READ, allow=(403, 404))
-        self.viewer = user.data.get("login")
-        filters: dict[str, Any] = {"since": payloads.timestamp(since)} if since else {}
-        for item in self._client.get_all(self._path, _READ, state="all", sort="created", direction="desc", **filters):
-            if issue := self._from_rest(item):
-                self._note(issue.number, issue)
-        newest = self._client.get(self._path, _READ, state="all", sort="created", direction="desc", per_page=1).data
-        self.newest_number = newest[0]["number"] if newest else 0
-        self.newest_listed = max(self.known, default=0)
+    def _unlisted(self, last: int) -> set[int]:
+        first = max(self.newest_listed, self.newest_number - PROBE) + 1
+        return set(range(max(first, last - 4 * PROBE + 1), last + 1))
 
-    def _from_rest(self, item: Json) -> Issue | None:
-        """PyGithub follows a transferred issue to its new home without a word."""
-        is_here = f"/{self._repository.repo.name}/issues/".lower() in item["html_url"].lower()
-        return payloads.rest_issue(item) if is_here and not item.get("pull_request") else None
+    def _probe(self, numbers: set[int]) -> bool:
+        before = dict(self.known)
+        self._take(self._queries.look_up(sorted(numbers)), is_wanted=False)
+        return self.known != before
 
-    def _note(self, number: int, issue: Issue | None) -> None:
-        if issue:
-            self.known[number] = issue
-            self.absent.discard(number)
-        else:
+    def _take(self, looked_up: list[LookedUp], *, is_wanted: bool) -> None:
+        for number, issue, comments in looked_up:
+            self._note(number, issue, is_wanted=is_wanted)
+            self.discussion.hold(number, comments)
+
+    def _note(self, number: int, issue: Issue | None, *, is_wanted: bool = False) -> None:
+        if issue is None:
             self.known.pop(number, None)
             self.absent.add(number)
+            return
+        self._seen.add(number)
+        self.absent.discard(number)
+        if marker.find(issue.body):
+            is_viewers = issue.author.login == self.viewer
+            self.known[number] = issue if is_viewers else replace(issue, author=self._vouch(issue.author))
+        elif is_wanted or number in self.known:
+            self.known[number] = issue
+
+    def create(self, title: str, body: str, label: str) -> Created:
+        """A create that failed may have worked, so it is looked for. It is never sent again."""
+        self.ensure_label(label)
+        fields = {"title": title, "body": body, "labels": [label] if label else []}
+        try:
+            answer = self._client.write("POST", self._path, fields, _WRITE, repeatable=False, allow=(410,))
+        except GitHubError as error:
+            if error.is_transient and (landed := self._find_landed(body)):
+                return Created(landed, is_labelled=True)
+            raise
+        if answer.status == 410:
+            raise issues_disabled(self._repository)
+        issue = payloads.rest_issue(answer.data)
+        self._note(issue.number, issue, is_wanted=True)
+        return Created(issue, not label or bool(answer.data["labels"]))
+
+    def _find_landed(self, body: str) -> Issue | None:
+        self._probe(self._unlisted(max(self.newest_number, *self._seen, 0) + PROBE))
+        # Without GraphQL, an app's token cannot learn its own name.
+        ours = (
+            issue
+            for _, issue in sorted(self.known.items())
+            if issue.author.login == self.viewer or (self.viewer is None and issue.author.is_bot)
+        )
+        return next((issue for issue in ours if issue.body == body), None)
 
     def ensure_label(self, label: str) -> None:
+        if self._has_label or not label:
+            return
         labels = f"{self._repository.path}/labels"
         if self._client.get(f"{labels}/{quote(label, safe='')}", _READ, allow=(404,)).status == 404:
             body = {"name": label, "color": "5319e7", "description": "A review finding that keeps coming back"}
             self._client.write("POST", labels, body, _WRITE, repeatable=True, allow=(403, 404, 422))
+        self._has_label = True
 
-    def create(self, title: str, body: str, label: str) -> tuple[Issue, bool]:
-        """Also whether the label took: without push access GitHub drops it silently."""
-        fields = {"title": title, "body": body, "labels": [label] if label else []}
-        answer = self._client.write("POST", self._path, fields, _WRITE, repeatable=False, allow=(410,))
-        if answer.status == 410:
-            raise issues_disabled(self._repository)
-        issue = payloads.rest_issue(answer.data)
-        self._note(issue.number, issue)
-        return issue, not label or bool(answer.data["labels"])
-
-    def edit(self, number: int, **fields: str) -> bool:
-        """False if it has just been deleted or transferred."""
+    def edit(self, number: int, **fields: str | None) -> bool:
+        """Set `title` or `body`; None leaves one as it is. False if it has just been deleted or transferred."""
+        fields = {name: value for name, value in fields.items() if value is not None}
         answer = self._client.write(
-            "PATCH", f"{self._path}/{number}", fields, _WRITE, repeatable=True, allow=(301, 410)
+            "PATCH", f"{self._path}/{number}", fields, _WRITE, repeatable=True, allow=(301, 404, 410)
         )
-        issue = self._from_rest(answer.data) if answer.status == 200 else None
+        # A 404 is a transfer to where the token cannot see, or else a token that may not write.
+        if answer.status == 404 and self._queries.look_up([number])[0].issue:
+            raise GitHubError(
+                f"GitHub answered 404 to an edit of issue {number}, which is still there.",
+                f"The token needs `{_WRITE}` on this repository. In a workflow, add that under `permissions:`.",
+                404,
+            )
+        issue = self._queries.from_rest(answer.data) if answer.status == 200 else None
         if issue:  # REST leaves out what only GraphQL tells.
             before = self.known[number]
             issue = replace(
@@ -170,24 +151,24 @@ class Issues:
         self._note(number, issue)
         return issue is not None
 
+    def reopen(self, number: int, **fields: str | None) -> bool:
+        return self.edit(number, **fields, state="open")
+
+    def close_as_duplicate(self, number: int, **fields: str | None) -> bool:
+        return self.edit(number, **fields, state="closed", state_reason="duplicate")
+
+    def read(self, since: datetime | None, numbers: Iterable[int]) -> None:
+        for _ in self.pages(since, None, numbers):
+            pass
+
     def comments(self, number: int) -> list[IssueComment]:
-        return [
-            IssueComment(item["id"], payloads.rest_author(item), payloads.text_of(item.get("body")))
-            for item in self._client.get_all(f"{self._path}/{number}/comments", _READ)
-        ]
+        return self.discussion.on(number)
 
     def add_comment(self, number: int, body: str) -> bool:
-        """False if the issue is locked."""
-        try:
-            self._client.write("POST", f"{self._path}/{number}/comments", {"body": body}, _WRITE, repeatable=False)
-        except GitHubError as error:
-            if error.status == 403 and "locked" in error.cause:
-                return False
-            raise
-        return True
+        return self.discussion.add(number, body)
 
     def edit_comment(self, comment_id: int, body: str) -> None:
-        self._client.write("PATCH", f"{self._path}/comments/{comment_id}", {"body": body}, _WRITE, repeatable=True)
+        self.discussion.edit(comment_id, body)
 
 
 def issues_disabled(repository: Repository) -> GitHubError:

@@ -1,7 +1,10 @@
 """Small reads that tell who reviews a repository, and what a token may do there."""
 
+from itertools import islice
+
 from thrice.errors import GitHubError
 from thrice.github import payloads, pulls
+from thrice.github.paging import Pager
 from thrice.github.repository import Repository
 from thrice.model import Comment
 
@@ -10,16 +13,10 @@ _READS = {"pull-requests: read": "pulls/comments", "issues: read": "issues", "ac
 
 def recent_comments(repository: Repository) -> list[Comment]:
     comments: list[Comment] = []
-    for folder, page in (("pulls", 1), ("pulls", 2), ("issues", 1)):
-        answer = repository.client.get(
-            f"{repository.path}/{folder}/comments",
-            "pull-requests: read",
-            sort="updated",
-            direction="desc",
-            per_page=100,
-            page=page,
-        )
-        comments += filter(None, map(payloads.rest_comment, answer.data))
+    for folder, count in (("pulls", 2), ("issues", 1)):
+        path = f"{repository.path}/{folder}/comments"
+        pages = Pager(repository.client).pages(path, "pull-requests: read", sort="updated", direction="desc")
+        comments += filter(None, (payloads.rest_comment(item) for page in islice(pages, count) for item in page))
     floor = repository.created_at
     return comments + next(pulls.list_pulls(repository, None, floor, floor, lambda: True)).read.reviews
 

@@ -5,13 +5,13 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from thrice.archive.records.pulls import Pull
-from thrice.errors import GitHubError, RateLimitError
 from thrice.github import payloads
+from thrice.github.paging import Pager
 from thrice.github.payloads import ACTOR_FIELDS, Json
 from thrice.github.repository import Repository
 from thrice.model import Comment
 
-PAGE_SIZE, SMALL_PAGE_SIZE = 50, 10
+PAGE_SIZE = 50
 PAGES_IN_A_BATCH = 4
 _NEED = "pull-requests: read"
 _REVIEWS = f"""
@@ -36,9 +36,9 @@ query Pulls($owner: String!, $name: String!, $size: Int!, $after: String) {{
   }}
 }}{_PULL}"""
 _MORE_REVIEWS = f"""
-query MoreReviews($owner: String!, $name: String!, $number: Int!, $after: String) {{
+query MoreReviews($owner: String!, $name: String!, $number: Int!, $size: Int!, $after: String) {{
   repository(owner: $owner, name: $name) {{
-    pullRequest(number: $number) {{ reviews(first: 100, after: $after) {{ ...Reviews }} }}
+    pullRequest(number: $number) {{ reviews(first: $size, after: $after) {{ ...Reviews }} }}
   }}
 }}{_REVIEWS}"""
 
@@ -59,17 +59,14 @@ def list_pulls(
     repository: Repository, after: str | None, back_to: datetime, floor: datetime, should_pause: Callable[[], bool]
 ) -> Iterator[PullBatch]:
     """Newest first, until `back_to` is passed. The rest of the last page is read too, down to `floor`."""
-    size, pages_read = PAGE_SIZE, 0
+
+    def query(size: int, after: str | None) -> Json:
+        return repository.client.query(_LIST, _NEED, **repository.variables, size=size, after=after)
+
+    pager, pages_read = Pager(repository.client, PAGE_SIZE), 0
     nodes: list[Json] = []
     while True:
-        try:
-            data = repository.client.query(_LIST, _NEED, **repository.variables, size=size, after=after)
-        except GitHubError as error:
-            # A page of long reviews can take GitHub too long.
-            if size == SMALL_PAGE_SIZE or isinstance(error, RateLimitError) or not error.is_transient:
-                raise
-            size = SMALL_PAGE_SIZE
-            continue
+        data = pager.fetch(query, after)
         pages_read += 1
         page = data["repository"]["pullRequests"]
         nodes += [node for node in page["nodes"] if payloads.time_of(node["updatedAt"]) >= floor]
@@ -86,15 +83,16 @@ def list_pulls(
 
 
 def get_pulls(repository: Repository, numbers: Sequence[int]) -> Pulls:
-    nodes: list[Json] = []
-    for start in range(0, len(numbers), PAGE_SIZE):
-        fields = " ".join(f"n{n}: pullRequest(number: {n}) {{ ...Pull }}" for n in numbers[start : start + PAGE_SIZE])
+    def query(numbers: Sequence[int]) -> Json:
+        fields = " ".join(f"n{number}: pullRequest(number: {number}) {{ ...Pull }}" for number in numbers)
         document = (
             "query PullsByNumber($owner: String!, $name: String!) "
             f"{{ repository(owner: $owner, name: $name) {{ {fields} }} }}{_PULL}"
         )
-        nodes += filter(None, repository.client.query(document, _NEED, **repository.variables)["repository"].values())
-    return _read(repository, nodes)
+        return repository.client.query(document, _NEED, **repository.variables)
+
+    answers = Pager(repository.client, PAGE_SIZE).in_groups(numbers, query)
+    return _read(repository, [node for data in answers for node in data["repository"].values() if node])
 
 
 def _read(repository: Repository, nodes: list[Json]) -> Pulls:
@@ -109,12 +107,14 @@ def _read(repository: Repository, nodes: list[Json]) -> Pulls:
 
 
 def _all_reviews(repository: Repository, pull: Json) -> Iterator[Json]:
+    def query(size: int, after: str) -> Json:
+        variables = {**repository.variables, "number": pull["number"], "size": size, "after": after}
+        return repository.client.query(_MORE_REVIEWS, _NEED, **variables)
+
     if not (page := pull["reviews"]):
         return
     yield from page["nodes"]
+    pager = Pager(repository.client)
     while page["pageInfo"]["hasNextPage"]:
-        data = repository.client.query(
-            _MORE_REVIEWS, _NEED, **repository.variables, number=pull["number"], after=page["pageInfo"]["endCursor"]
-        )
-        page = data["repository"]["pullRequest"]["reviews"]
+        page = pager.fetch(query, page["pageInfo"]["endCursor"])["repository"]["pullRequest"]["reviews"]
         yield from page["nodes"]

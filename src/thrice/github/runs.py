@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from thrice.github import payloads
+from thrice.github.paging import Pager
 from thrice.github.repository import Repository
 from thrice.model import Run
 
@@ -39,14 +40,11 @@ class Runs:
     def _list(self, workflow: str, start: datetime, end: datetime, wanted: int) -> None:
         path = f"{self._repository.path}/actions/workflows/{quote(PurePosixPath(workflow).name)}/runs"
         created = f"{payloads.timestamp(start)}..{payloads.timestamp(end)}"
-        for page in range(1, _LISTING_CAP // 100 + 1):
-            answer = self._repository.client.get(path, _NEED, allow=(404,), created=created, per_page=100, page=page)
-            if answer.status == 404:
-                return
-            for run in map(payloads.rest_run, answer.data["workflow_runs"]):
+        for page in Pager(self._repository.client).pages(path, _NEED, allow=(404,), created=created):
+            for run in map(payloads.rest_run, page["workflow_runs"]):
                 self._known[run.id, None] = self._known[run.id, run.attempt] = run
-            total = answer.data["total_count"]
-            if not answer.has_next_page or total > 100 * wanted:
+            total = page["total_count"]
+            if total > 100 * wanted:
                 return
             if total > _LISTING_CAP and end - start > timedelta(minutes=1):
                 middle = start + (end - start) / 2

@@ -13,6 +13,9 @@ TYPE_NAMES = {
     Issue: "Issue",
     Pull: "PullRequest",
 }
+REACTIONS = {"+1": "THUMBS_UP", "-1": "THUMBS_DOWN"} | {
+    content: content.upper() for content in ("laugh", "confused", "heart", "hooray", "rocket", "eyes")
+}
 
 
 class Problem(Exception):
@@ -108,7 +111,7 @@ class Objects:
         return not thread.gone and (self.gh.has_issues or isinstance(thread, Pull))
 
     def _find_repository(self, _, owner, name):
-        if f"{owner}/{name}".lower() != self.gh.repo.lower():
+        if f"{owner}/{name}".lower() not in (self.gh.repo.lower(), *self.gh.former_names):
             raise Problem("NOT_FOUND", f"Could not resolve to a Repository with the name '{owner}/{name}'.")
         return self._repository(self.gh.repo)
 
@@ -117,6 +120,7 @@ class Objects:
             return name and {"nameWithOwner": name}
         return {
             "nameWithOwner": name,
+            "databaseId": self.gh.repo_id,
             "hasIssuesEnabled": self.gh.has_issues,
             "isArchived": self.gh.archived,
             "pullRequest": lambda _, number: self._numbered(number, Pull, "a PullRequest"),
@@ -179,6 +183,11 @@ class Objects:
     def _comment(self, text):
         shape = self._text(text)
         shape["pullRequest"] = lambda _: self._thread(text.thread) if isinstance(text.thread, Pull) else None
+        if isinstance(text, Comment):
+            shape["reactionGroups"] = [
+                {"content": name, "viewerHasReacted": (content, self.grant.user) in text.reactions}
+                for content, name in REACTIONS.items()
+            ]
         if isinstance(text, Review):
             commit = text.commit and {"oid": text.commit}
             shape |= {"submittedAt": stamp(text.submitted_at), "state": text.state, "commit": commit}
@@ -219,6 +228,9 @@ class Objects:
             events = [e for e in issue.events if not itemTypes or f"{e.kind.upper()}_EVENT" in itemTypes]
             return connection(info, events, lambda event: (issue.events.index(event),), self._event, **page)
 
+        def comments(info, **page):
+            return connection(info, issue.comments, lambda c: (c.created_at.timestamp(), c.id), self._comment, **page)
+
         def labels(info, **page):
             return connection(info, issue.labels, lambda name: (name,), lambda name: {"name": name}, **page)
 
@@ -229,6 +241,7 @@ class Objects:
             "duplicateOf": lambda _: issue.duplicate_of and self._original(*issue.duplicate_of),
             "timelineItems": timeline,
             "labels": labels,
+            "comments": comments,
         }
 
     def _original(self, repo, number):

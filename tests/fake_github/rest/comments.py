@@ -1,9 +1,11 @@
 """Inline comments, reviews and conversation comments."""
 
 from ..records import Comment, Inline, Pull, Review
-from ..wire import Refusal
+from ..wire import Refusal, Response, invalid, stamp
 from .issues import EITHER, check_body, find_thread
 from .routing import route
+
+REACTIONS = ("+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes")
 
 
 def _visible(call, text):
@@ -91,6 +93,20 @@ def update_comment(call, id):
         raise Refusal(403, "Must have admin rights to Repository.")
     check_body("IssueComment", body)
     return call.shapes.comment(call.gh.edit(comment, body, call.grant.user))
+
+
+@route("POST /issues/comments/{id}/reactions", EITHER)
+def create_reaction(call, id):
+    comment, (content,), user = _find(call, Comment, id), call.need("content"), call.grant.user
+    call.require(comment.thread.scope)
+    if content not in REACTIONS:
+        raise invalid("Reaction", "content", "invalid")
+    if comment.thread.locked:
+        raise Refusal(403, "Issue is locked.")
+    status = 200 if (content, user) in comment.reactions else 201
+    call.gh.react(comment, content, user)
+    shape = {"id": id, "node_id": f"REA_{id}", "content": content, "created_at": stamp(call.gh.now)}
+    return Response(status, {**shape, "user": call.shapes.user(user)})
 
 
 @route("GET /issues/{number}/comments", EITHER)

@@ -149,6 +149,10 @@ def create_blob(call):
     _check_push(call)
     (content,) = call.need("content")
     data = base64.b64decode(content) if call.body.get("encoding") == "base64" else content
+    if (secret := call.gh.secret_scanning) and secret.encode() in (data if isinstance(data, bytes) else data.encode()):
+        found = {"placeholder_id": "2k4dM4tseyC5lPIsjl5emX9sPNk", "token_type": "EXAMPLE_TOKEN"}
+        metadata = {"secret_scanning": {"bypass_placeholders": [found]}}
+        raise Refusal(422, "Repository rule violations found\n\nSecret detected in content\n\n", metadata=metadata)
     return _pointer(call, "blob", call.gh.git.add_blob(data))
 
 

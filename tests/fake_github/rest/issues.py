@@ -19,6 +19,8 @@ def find_thread(call, number, suffix=""):
         _check_enabled(call)
         if thread.deleted:
             raise Refusal(410, "This issue was deleted")
+        if thread.is_out_of_sight:
+            raise Refusal
         if thread.moved_to:
             url = "{}/repos/{}/issues/{}{}".format(call.request.base, *thread.moved_to, suffix)
             raise Refusal(301, "Moved Permanently", {"location": url}, url=url)

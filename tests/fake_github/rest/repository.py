@@ -32,6 +32,20 @@ def repository(call):
     }
 
 
+@route("GET /collaborators/{name}/permission")
+def permission(call, name):
+    if not call.grant.is_app and call.grant.user.usual_role in ("read", "triage"):
+        raise Refusal(403, "Must have push access to view collaborator permission.")
+    if not (user := call.gh.account(name)):
+        raise Refusal(404, f"{name} is not a user")
+    role = call.gh.roles.get(name.lower(), user.usual_role)
+    return {
+        "permission": {"maintain": "write", "triage": "read"}.get(role, role),
+        "role_name": role,
+        "user": {**call.shapes.user(user), "role_name": role},
+    }
+
+
 @route("GET /user", root="")
 def user(call):
     if call.grant.is_app:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
-from ..wire import Refusal, Response, invalid, parse_time
+from ..wire import Refusal, Response, error, invalid, parse_time
 from .shapes import Shapes
 
 ROUTES = []
@@ -44,6 +44,8 @@ def answer(gh, request):
     arguments |= {key: int(arguments[key]) for key in ("id", "number") if key in arguments}
     if "owner" in arguments:
         repo = f"{arguments.pop('owner')}/{arguments.pop('repo')}"
+        if repo.lower() in gh.former_names:
+            return _redirect(call, repo)
         if repo.lower() != gh.repo.lower():
             return _elsewhere(call, repo, arguments)
     if candidate.scopes:
@@ -54,11 +56,19 @@ def answer(gh, request):
     return result if isinstance(result, Response) else Response(201 if request.method == "POST" else 200, result)
 
 
+def _redirect(call, old_name):
+    request = call.request
+    path = request.encoded_path.replace(f"/repos/{old_name}", f"/repositories/{call.gh.repo_id}", 1)
+    url = request.base + path + (f"?{urlencode(request.query)}" if request.query else "")
+    status, message = (307, "Temporary Redirect") if request.is_write else (301, "Moved Permanently")
+    return error(status, message, {"location": url}, url=url)
+
+
 def _elsewhere(call, repo, arguments):
     """Of other repositories, only transferred issues exist: clients follow the redirect to them."""
     if call.request.route == "GET /issues/{number}":
         for thread in call.gh.threads.values():
-            if getattr(thread, "moved_to", None) == (repo, arguments["number"]):
+            if getattr(thread, "moved_to", None) == (repo, arguments["number"]) and not thread.is_out_of_sight:
                 return Response(200, Shapes(call.gh, call.request.base, repo).issue(thread, arguments["number"]))
     raise Refusal
 

@@ -48,7 +48,8 @@ class Shapes:
 
     def repository(self, full_name):
         owner, name = full_name.split("/")
-        id, url = zlib.crc32(full_name.encode()), f"{self.base}/repos/{full_name}"
+        id = self.gh.repo_id if full_name == self.gh.repo else zlib.crc32(full_name.encode())
+        url = f"{self.base}/repos/{full_name}"
         return {
             "id": id,
             "node_id": f"R_{id}",

@@ -15,7 +15,17 @@ class Pull(Record, frozen=True, kw_only=True, tag="pull"):
     head_repo: str | None = None
 
 
-PullRecord = Pull
+class Permission(Record, frozen=True, kw_only=True, tag="permission"):
+    """GitHub's answer to whether an account has write access."""
+
+    WORDLESS = ("login",)
+
+    login: str
+    asked_at: Time
+    can_write: bool
+
+
+PullRecord = Pull | Permission
 
 
 def pull_key(repo: str, pr: int) -> str:
