@@ -12,6 +12,7 @@ from thrice.archive.records.reviews import Refusal, Reply, Review
 from thrice.model import Comment, Parsed, Run
 from thrice.reviews import binding, trust
 from thrice.reviews.binding import RunClaim
+from thrice.reviews.code import code_of
 from thrice.reviews.limits import Unparsable
 from thrice.reviews.masking import mask
 from thrice.reviews.outcomes import read_reply
@@ -191,6 +192,7 @@ class Intake:
             layout=parsed.layout,
             declared_inline=parsed.declared_inline,
             declared_here=parsed.declared_here,
+            code=code_of(comment, self._secrets) if self._settings.keep_code and parsed.findings else None,
             # Masked again, because parsing decodes entities and joins what markup had split.
             findings=tuple(
                 replace(
