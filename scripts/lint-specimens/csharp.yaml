@@ -29,6 +29,8 @@ Lint.cs: |
   {
       private readonly FileStream stream = new FileStream("a", FileMode.Open);
       private int neverRead;
+      private int neverChanged = 1;
+      public int Size() => neverChanged;
       private void NeverCalled() { }
       [Obsolete("Use another")] public void Old() { neverRead = 1; }
       public void Dispose() { }
@@ -43,6 +45,7 @@ Lint.cs: |
           ServicePointManager.ServerCertificateValidationCallback = (a, b, c, d) => true;
           ServicePointManager.SecurityProtocol = SecurityProtocolType.Tls;
           log.LogInformation("{A} {B}", text);
+          log.LogInformation($"Got {text}");
           Console.WriteLine(string.Format("{0} {1}", text));
       }
 

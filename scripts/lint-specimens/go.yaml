@@ -6,6 +6,10 @@ lint_test.go: |
   import ("os"; "testing")
 
   func TestEnv(t *testing.T) { os.Setenv("A", "b"); os.MkdirTemp("", "") }
+
+  func TestSerial(t *testing.T) { check(t) }
+
+  func check(t *testing.T) { t.Log("checked") }
 lint.go: |
   package specimen
 
@@ -110,4 +114,25 @@ lint.go: |
     if a > b+7 { a = a*b + (a-b)*(a+b) - 7 }
     if a > b+8 { a = a*b + (a-b)*(a+b) - 8 }
     return a
+  }
+habits.go: |
+  package specimen
+
+  import ("context"; "io"; "log/slog"; "os")
+
+  func Habits(name string, ctx context.Context, names []string) error {
+    slog.Info("starting")
+    for _, each := range names {
+      if each == name {
+        return nil
+      }
+    }
+    for i := 0; i < 3; i++ {
+      slog.Info("again")
+    }
+    err := os.Remove(name)
+    if err == io.ErrClosedPipe {
+      return nil
+    }
+    return err
   }

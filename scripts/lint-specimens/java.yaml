@@ -13,6 +13,10 @@ Lint.java: |
     private static Lint instance;
     private int[] values;
     private Logger log;
+    private String name;
+
+    Lint() { name = "lint"; }
+    String name() { return name; }
 
     public static Lint get() { if (instance == null) { instance = new Lint(); } return instance; }
     public int[] values() { return values; }

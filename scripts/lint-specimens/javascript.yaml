@@ -3,7 +3,7 @@ tsconfig.json: '{"compilerOptions": {"strict": true, "jsx": "preserve", "target"
 package.json: '{"devDependencies": {"vitest": "*"}}'
 untyped.jsx: &untyped |
   import { useEffect, useRef, useState, createContext } from "react";
-  import { neverUsed } from "./other";
+  import { neverUsed } from "../other";
   import cors from "cors";
   import crypto from "node:crypto";
   import express from "express";
@@ -59,6 +59,8 @@ untyped.jsx: &untyped |
     if (a) { return b ? true : false; } else { return a ? 1 : b ? 2 : 3; }
   }
 
+  export function greet(name) { let text = "Hello " + name; return text; }
+
   export class Box { #unused = 1; }
 
   describe("box", () => {
@@ -90,7 +92,14 @@ untyped.jsx: &untyped |
   export function Loop() { const [n, setN] = useState(0); setN(1); return <p>{n}</p>; }
   export function Sync() { const [n, setN] = useState(0); useEffect(() => { setN(1); }, []); return <p>{n}</p>; }
 copy.tsx: *untyped
+shape.ts: "export interface Shape { inner?: { size: number } }"
 typed.ts: |
+  import { Shape } from "./shape";
+
+  export class Holder { private size = 1; read(shape: Shape) { return shape.inner && shape.inner.size + this.size; } }
+  export function size(shape?: Shape) { return shape && shape.inner; }
+  export function parsed(text: string) { const data = JSON.parse(text); return data.items; }
+
   /** @deprecated */
   async function old() {}
 

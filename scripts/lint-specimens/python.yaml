@@ -148,6 +148,7 @@ pkg/typed.py: |
       print(value)
 
   import asyncio
+  count: int = "one"
 pkg/long.py: |
   def long(n):
       if n == 1: n += 1; n += 2; n += 3
@@ -163,3 +164,15 @@ pkg/long.py: |
       if n == 11: n += 1; n += 2; n += 3
       if n == 12: n += 1; n += 2; n += 3
       if n == 13: n += 1; n += 2; n += 3
+pkg/habits.py: |
+  import logging
+  from ..other import thing
+
+  def habits(items, strict: bool = False, name: str = None):
+      global thing
+      thing = []
+      logging.info(f"got {name}")
+      found = []
+      for item in items:
+          found.append(item + 1)
+      return "%s" % (name,), "{}".format(name), found

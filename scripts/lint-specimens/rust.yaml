@@ -40,4 +40,17 @@ src/lib.rs: |
       async {}.await;
       drop(guard);
   }
+
+  mod hidden { pub fn helper() {} }
+  #[test]
+  #[should_panic]
+  fn fails() {}
+
+  pub fn habits(value: Option<u8>) {
+      let mut same = 1;
+      match value {
+          Some(n) => { println!("{n}"); eprintln!("{same}"); }
+          _ => (),
+      }
+  }
 clippy.toml: "too-many-lines-threshold = 5\n"

@@ -31,8 +31,16 @@ def test_each_kind_can_name_an_issue_and_guide_a_reader():
 
 def test_every_rule_is_offered_by_some_tool():
     for kind in load():
-        offered = {(tool.key, rule) for tool in TOOLS for rule in tool.rules(kind)}
-        assert offered == {(key, rule) for key, rules in kind.rules.items() for rule in rules}, kind.id
+        for form in kind.forms:
+            offered = {(tool.key, rule) for tool in TOOLS for rule in tool.rules(form)}
+            assert offered == {(key, rule) for key, rules in form.rules.items() for rule in rules}, kind.id
+
+
+def test_each_form_has_a_pattern_for_lower_case_text_and_something_to_offer():
+    for kind in load():
+        for form in kind.forms:
+            assert re.compile(form.says).pattern == form.says.lower(), kind.id
+            assert form.rules or form.guidance, kind.id
 
 
 def test_loading_does_not_import_numpy():

@@ -1,14 +1,19 @@
-"""Chooses the lint rules to suggest for a kind of mistake, from the files in which it was found."""
+"""Chooses what to suggest for a kind of mistake, from the form and the language of its findings."""
 
-from collections import Counter
-from collections.abc import Iterable
+import re
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from thrice.model import Remedy
-from thrice.topics.catalogue import by_id
+from thrice.model import Code, Finding, Remedy
+from thrice.topics.catalogue import Form, Kind, by_id
+from thrice.topics.catalogue.mechanisms import MECHANISMS
 from thrice.topics.catalogue.tools import ANY, TOOLS
 
 _MOST = 3
+_READ = 60  # Findings a language: enough to tell their forms, however large the topic.
+_FORM_SHARE = 0.15  # Of a language's findings, for a form's rules to be in a remedy.
+_REMEDY_SHARE = 1 / 3  # Of a language's findings, that a remedy's forms must cover together.
 _SUFFIXES = {
     "C#": ".cs .csproj",
     "C/C++": ".c .cc .cpp .cxx .h .hh .hpp .hxx",
@@ -26,20 +31,58 @@ _BY_SUFFIX = {suffix: language for language, suffixes in _SUFFIXES.items() for s
 _JSX_RULES = ("jsx-a11y/", "react/")
 
 
-def remedies_for(kind_id: str | None, paths: Iterable[str]) -> tuple[Remedy, ...]:
-    """At most three remedies, the most frequent language first. Give a path once for each finding in it."""
+def remedies_for(kind_id: str | None, findings: Sequence[Finding]) -> tuple[Remedy, ...]:
+    """At most three remedies, the most frequent language first. Give the most typical findings first."""
     kind = by_id(kind_id) if kind_id else None
-    if kind is None or not (files := [PurePosixPath(path.lower()) for path in paths if path]):
+    if kind is None or not kind.forms:
         return ()
-    has_jsx = any(file.suffix in (".jsx", ".tsx") for file in files)
+    findings = [Finding(id="", title="", text="", path=f) if isinstance(f, str) else f for f in findings]  # SHIM
     found: dict[str, Remedy] = {}  # By snippet, since one command can serve two languages.
-    for language in (*_main_languages(files), ANY):
-        for tool in TOOLS:
-            rules = [rule for rule in tool.rules(kind) if has_jsx or not rule.startswith(_JSX_RULES)]
-            if tool.language == language and rules:
-                remedy = tool.remedy(rules)
+    for language, written_in in _by_language(findings).items():
+        has_jsx = any((each.path or "").lower().endswith((".jsx", ".tsx")) for each in written_in)
+        wordings = _wordings(written_in)
+        for tool in (tool for tool in TOOLS if tool.language == language):
+            forms = _common_forms([form for form in kind.forms if tool.rules(form)], wordings)
+            rules = dict.fromkeys(rule for form in forms for rule in tool.rules(form))
+            if usable := [rule for rule in rules if has_jsx or not rule.startswith(_JSX_RULES)]:
+                remedy = tool.remedy(usable)
                 found.setdefault(remedy.snippet, remedy)
     return _share_out(list(found.values()))
+
+
+def mechanism_for(kind_id: str | None) -> str | None:
+    """One sentence on the sort of mechanism that suits a kind, for when no remedy fits."""
+    kind = by_id(kind_id) if kind_id else None
+    return MECHANISMS[kind.mechanism] if kind else None
+
+
+def guidance_for(kind: Kind, findings: Sequence[Finding]) -> str:
+    """The guidance of the form that most of the findings have, or else the kind's."""
+    wordings = _wordings(findings)
+    counts = {form.guidance: len(_of_form(form, wordings)) for form in kind.forms if form.guidance}
+    commonest = max(counts, key=counts.__getitem__, default=None)
+    return commonest if commonest and 2 * counts[commonest] > len(wordings) else kind.guidance
+
+
+def _wordings(findings: Sequence[Finding]) -> list[str]:
+    """With the commented lines, because a reviewer who points at a call need not name it."""
+    return [f"{each.title} {each.text} {_commented_lines(each.code)}".lower() for each in findings[:_READ]]
+
+
+def _commented_lines(code: Code | None) -> str:
+    return " ".join(code.text.splitlines()[-code.commented :]) if code and not code.removed else ""
+
+
+def _of_form(form: Form, wordings: list[str]) -> set[int]:
+    return {index for index, wording in enumerate(wordings) if re.search(form.says, wording)}
+
+
+def _common_forms(forms: list[Form], wordings: list[str]) -> list[Form]:
+    """The forms that recur, provided that together they are a fair part of the findings."""
+    fewest = max(min(2, len(wordings)), _FORM_SHARE * len(wordings))
+    common = [(form, found) for form in forms if len(found := _of_form(form, wordings)) >= fewest]
+    covered = {index for _, found in common for index in found}
+    return [form for form, _ in common] if len(covered) >= _REMEDY_SHARE * len(wordings) else []
 
 
 def _share_out(remedies: list[Remedy]) -> tuple[Remedy, ...]:
@@ -49,12 +92,19 @@ def _share_out(remedies: list[Remedy]) -> tuple[Remedy, ...]:
     return tuple(remedy for remedy in remedies if remedy in chosen)
 
 
-def _main_languages(files: list[PurePosixPath]) -> list[str]:
-    counts = Counter(map(_language, files))
-    top = max(counts.values())
+def _by_language(findings: Sequence[Finding]) -> dict[str, list[Finding]]:
+    """The most frequent language first, and last all the findings, for the tools that read any file."""
+    groups: dict[str, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        if finding.path:
+            groups[_language(PurePosixPath(finding.path.lower()))].append(finding)
+    if not groups:
+        return {}
+    top = max(map(len, groups.values()))
     # A stray is a lone file beside three or more in one language, or under a tenth of that language.
     fewest = max(2, top / 10) if top >= 3 else 1
-    return sorted((name for name, count in counts.items() if count >= fewest), key=lambda name: (-counts[name], name))
+    ranked = sorted(groups, key=lambda name: (-len(groups[name]), name))
+    return {name: groups[name] for name in ranked if len(groups[name]) >= fewest} | {ANY: list(findings)}
 
 
 def _language(file: PurePosixPath) -> str:

@@ -11,14 +11,28 @@ import yaml
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
+class Form(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One way of making a kind of mistake. A lint rule catches a form, seldom the whole kind."""
+
+    says: str = ""  # A pattern that findings of this form match, in lower case. Empty where all of the kind are.
+    guidance: str | None = None  # Where the kind's would be vague for this form.
+    rules: Mapping[str, tuple[str, ...]] = {}  # By tool. A tool's languages are in `tools`.
+
+
 class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     id: str  # Becomes a topic's id in issue markers, so it never changes.
     name: str
     cues: tuple[str, ...]
     examples: tuple[str, ...]  # Invented findings.
     guidance: str
+    mechanism: str  # A key of `MECHANISMS`.
     broad: bool = False  # Its findings share a theme but seldom a habit, so the kind alone is not worth an issue.
-    rules: Mapping[str, tuple[str, ...]] = {}  # By tool. A tool's languages are in `tools`.
+    forms: tuple[Form, ...] = ()
+
+    @property
+    def rules(self) -> set[str]:
+        """The tools that have a rule for some form."""
+        return {tool for form in self.forms for tool in form.rules}
 
     def __hash__(self) -> int:
         return hash(self.id)

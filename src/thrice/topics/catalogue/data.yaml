@@ -1,6 +1,7 @@
 - id: missing-transaction
   name: Related writes are not atomic
   guidance: Put writes that must succeed together in one transaction, or undo them on failure.
+  mechanism: helper
   cues: [transaction, partial write, rollback, inconsistent state, atomically, half-applied, multi-step update,
     orphaned record, commit, if the second call fails, compensate, all or nothing]
   examples:
@@ -16,6 +17,7 @@
 - id: non-atomic-file-write
   name: File is overwritten in place
   guidance: Write to a temporary file and rename it over the original.
+  mechanism: helper
   cues: [atomic write, write then rename, truncated file, crash mid-write, corrupt file, partial file, os.replace,
     fsync, readers see half, in-place write, torn write, temp and rename]
   examples:
@@ -31,6 +33,7 @@
 - id: unguarded-destruction
   name: Data is deleted or overwritten without a guard
   guidance: Confirm the target, and ask or keep a backup, before deleting or overwriting data.
+  mechanism: helper
   cues: [data loss, destructive, without confirmation, overwrites existing, rm -rf, deletes everything, irreversible,
     no backup, force push, unsaved changes, wipes, missing WHERE]
   examples:
@@ -42,12 +45,15 @@
     - "Navigating away discards unsaved changes."
     - "The cleanup also removes files that the user created."
     - "`git reset --hard` destroys local work with no backup."
-  rules:
-    shellcheck: [SC2115]
+  forms:
+    - says: 'rm -[rf]'
+      rules:
+        shellcheck: [SC2115]
 
 - id: unsafe-migration
   name: Migration is unsafe on existing data
   guidance: Write migrations that run safely on a full, live database, and never edit an applied one.
+  mechanism: matrix
   cues: [migration, NOT NULL without default, backfill, locks the table, existing rows, concurrently, down migration,
     already applied, drop column, rolling deploy, migration order, irreversible migration]
   examples:
@@ -63,6 +69,7 @@
 - id: schema-drift
   name: Model and database schema disagree
   guidance: Ship a migration with each model change, and have CI compare the two.
+  mechanism: one-source
   cues: [missing migration, column does not exist, model changed, schema out of sync, ORM model, makemigrations,
     table name, nullable mismatch, entity mapping, schema file, column type, no migration for]
   examples:
@@ -78,6 +85,7 @@
 - id: missing-constraint
   name: Database does not enforce an invariant
   guidance: Enforce uniqueness, references and ranges with database constraints.
+  mechanism: schema
   cues: [unique constraint, foreign key, check constraint, ON DELETE, cascade, referential integrity,
     enforce in the database, allows duplicates, orphan rows, not null constraint, primary key, data integrity]
   examples:
@@ -93,6 +101,7 @@
 - id: missing-query-filter
   name: Query selects the wrong rows
   guidance: Share the filters for deleted, inactive and out-of-range rows rather than restating them in each query.
+  mechanism: helper
   cues: [soft-deleted, missing filter, WHERE clause, includes inactive, join duplicates rows, inner join drops,
     filter by status, excludes rows, archived records, count includes, predicate, draft items]
   examples:
@@ -108,6 +117,7 @@
 - id: missing-index
   name: Query has no supporting index
   guidance: Add an index for each new filter, join or sort on a large table.
+  mechanism: budget
   cues: [missing index, full table scan, add an index, composite index, sequential scan, query plan, not sargable,
     unindexed column, index on foreign key, leading wildcard, slow query, redundant index]
   examples:
@@ -123,6 +133,7 @@
 - id: n-plus-one
   name: One query or request for each item
   guidance: Fetch and write in batches, not once for each item of a loop.
+  mechanism: budget
   cues: [N+1, query in a loop, batch, round trips, eager load, prefetch, bulk insert, per-item request,
     select_related, sequential awaits, Promise.all, one call per row]
   examples:
@@ -138,6 +149,7 @@
 - id: repeated-work
   name: Same work is done repeatedly
   guidance: Compute a value once, outside the loop or hot path, and reuse it.
+  mechanism: budget
   cues: [recomputed, hoist out of the loop, compiled on every call, redundant call, called twice, cache the result,
     reuse the client, on every request, loop invariant, read twice, hot path, precompute]
   examples:
@@ -153,6 +165,7 @@
 - id: quadratic-work
   name: Algorithm scales badly
   guidance: Use a set, a map or a single pass where the input can grow.
+  mechanism: budget
   cues: [quadratic, O(n^2), nested loops, linear search, use a set, lookup map, string concatenation in loop,
     time complexity, includes inside filter, scales poorly, spread in reduce, StringBuilder]
   examples:
@@ -164,13 +177,16 @@
     - "`pop(0)` is linear; use a deque."
     - "The nested loops compare every pair and will scale poorly."
     - "Sorting the whole array just to take the minimum is wasteful."
-  rules:
-    pmd: [performance/UseStringBufferForStringAppends]
-    clang-tidy: [performance-inefficient-string-concatenation]
+  forms:
+    - says: 'concatenat|string ?builder'
+      rules:
+        pmd: [performance/UseStringBufferForStringAppends]
+        clang-tidy: [performance-inefficient-string-concatenation]
 
 - id: needless-copy
   name: Needless copy or allocation
   guidance: Borrow, move or preallocate instead of copying.
+  mechanism: budget
   cues: [unnecessary clone, extra allocation, pass by reference, const reference, preallocate, avoid copying,
     to_string, intermediate list, "std::move", reserve capacity, borrow instead, boxing]
   examples:
@@ -182,15 +198,28 @@
     - "The range loop copies each large struct."
     - "Use a generator instead of building a temporary list."
     - "Move the buffer into the member rather than copying it."
-  rules:
-    ruff: [PERF101, C419]
-    golangci-lint: [prealloc, "gocritic:rangeValCopy"]
-    clippy: ["clippy::redundant_clone", "clippy::needless_pass_by_value", "clippy::unnecessary_to_owned"]
-    clang-tidy: [performance-unnecessary-value-param, performance-unnecessary-copy-initialization, performance-for-range-copy]
+  forms:
+    - says: 'list\(|comprehension|generator'
+      rules:
+        ruff: [PERF101, C419]
+    - says: 'pre-?alloc|capacity'
+      rules:
+        golangci-lint: [prealloc]
+    - says: 'range.{0,40}cop|cop.{0,40}(range|iteration)'
+      rules:
+        golangci-lint: ["gocritic:rangeValCopy"]
+    - says: 'clon|to_owned|to_string|to_vec|by value|borrow'
+      rules:
+        clippy: ["clippy::redundant_clone", "clippy::needless_pass_by_value", "clippy::unnecessary_to_owned"]
+    - says: 'by value|reference|\bcop(y|ies|ied)'
+      rules:
+        clang-tidy: [performance-unnecessary-value-param, performance-unnecessary-copy-initialization,
+          performance-for-range-copy]
 
 - id: unbounded-growth
   name: Memory use has no bound
   guidance: Put a limit on every cache, queue, result set and input that can grow.
+  mechanism: helper
   cues: [unbounded, grows without limit, no eviction, loads everything into memory, size limit, out of memory,
     stream instead, max size, never pruned, ReadAll, no LIMIT, backpressure]
   examples:

@@ -1,6 +1,7 @@
 - id: unquoted-expansion
   name: Shell expansion is not quoted
   guidance: Quote every shell expansion, and keep lists in arrays.
+  mechanism: linter
   cues: [quote the variable, word splitting, globbing, SC2086, unquoted, paths with spaces, double quotes,
     use an array, iterating over ls, xargs -0, read -r, command substitution]
   examples:
@@ -12,13 +13,15 @@
     - "Use `find -print0` with `xargs -0`."
     - "The unquoted command substitution is split into several arguments."
     - "The test fails with a syntax error when the unquoted variable is empty."
-  rules:
-    shellcheck: [SC2045, SC2046, SC2048, SC2068, SC2086]
-    actionlint: [shellcheck]
+  forms:
+    - rules:
+        shellcheck: [SC2045, SC2046, SC2048, SC2068, SC2086]
+        actionlint: [shellcheck]
 
 - id: shell-failure-ignored
   name: Script carries on after a command fails
   guidance: Start scripts with `set -euo pipefail`, and do not mask the status of commands that matter.
+  mechanism: linter
   cues: [set -e, pipefail, exit code masked, or true, cd fails, continues after failure, exit status, errexit,
     local masks return, continue-on-error, LASTEXITCODE, pipeline hides failure]
   examples:
@@ -30,13 +33,21 @@
     - "`continue-on-error` lets the job pass when the scan fails."
     - "`$LASTEXITCODE` isn't checked after the native command."
     - "`$?` here is the status of `echo`, not of the deploy."
-  rules:
-    shellcheck: [SC2155, SC2164, SC2310, SC2312]
-    hadolint: [DL4006]
+  forms:
+    - says: '\bcd\b'
+      rules:
+        shellcheck: [SC2164]
+    - says: 'mask|substitution|pipe|exit (status|code)'
+      rules:
+        shellcheck: [SC2155, SC2310, SC2312]
+    - says: 'pipe'
+      rules:
+        hadolint: [DL4006]
 
 - id: shell-exits-early
   name: Strict mode ends the script unexpectedly
   guidance: Under `set -eu`, handle the commands that may return non-zero and the variables that may be unset.
+  mechanism: pattern
   cues: [under set -e, set -u, unbound variable, grep returns 1, exits before, aborts the script,
     error handler unreachable, arithmetic returns non-zero, SIGPIPE, no match exits, default expansion, nounset]
   examples:
@@ -52,6 +63,7 @@
 - id: not-portable
   name: Code works on only one platform
   guidance: Use portable commands and path APIs, and test on each platform that you support.
+  mechanism: matrix
   cues: [Windows, macOS, portability, GNU versus BSD, bashism, POSIX sh, path separator, cross-platform, sed -i, CRLF,
     case-sensitive filesystem, architecture]
   examples:
@@ -67,6 +79,7 @@
 - id: machine-specific-path
   name: Path works only on one machine or from one directory
   guidance: Resolve paths from the project or the script, not from a home or working directory.
+  mechanism: pattern
   cues: [absolute path, hardcoded path, developer's home, current working directory, relative to the script,
     local machine, other contributors, repo root, user-specific, run from another directory, __file__, cwd]
   examples:
@@ -82,6 +95,7 @@
 - id: hardcoded-config
   name: Setting for one environment is hardcoded
   guidance: Read hosts, ports and account names from configuration.
+  mechanism: schema
   cues: [hardcoded URL, make configurable, localhost, environment-specific, hardcoded port, move to config,
     staging and production, base URL, hardcoded region, bucket name, use an environment variable, hardcoded id]
   examples:
@@ -97,6 +111,7 @@
 - id: config-not-provided
   name: Deployment lacks a setting or file that the code needs
   guidance: Add each new variable and asset to every deployment and package, and smoke-test the built artefact.
+  mechanism: schema
   cues: [not passed to the container, env var not set, missing from the image, not included in the package,
     package data, build arg, compose file, not copied, helm values, secret not provided, dockerignore, published files]
   examples:
@@ -113,6 +128,7 @@
   name: Configuration uses a key or value that the tool rejects
   broad: true
   guidance: Validate configuration files against their tool's schema in CI.
+  mechanism: schema
   cues: [invalid key, unknown option, not a valid value, unsupported field, wrong section, schema violation,
     ignored by the tool, unrecognized input, config format, invalid expression, no such flag, misplaced setting]
   examples:
@@ -124,12 +140,15 @@
     - "The CLI has no `--quiet` flag, so the step will fail."
     - "The manifest is missing a field that the schema requires."
     - "The step refers to an output of a job that isn't in `needs`."
-  rules:
-    actionlint: [syntax-check, expression, action]
+  forms:
+    - says: 'invalid|unknown|not (a )?(valid|supported)|syntax|expression'
+      rules:
+        actionlint: [syntax-check, expression, action]
 
 - id: unpinned-action
   name: Action is not pinned to a commit
   guidance: Pin each third-party action to a full commit SHA.
+  mechanism: linter
   cues: [pin to SHA, unpinned action, mutable tag, commit hash, third-party action, uses at main, full-length SHA,
     action version tag, supply chain risk, reusable workflow ref, immutable reference, tag can be moved]
   examples:
@@ -141,12 +160,14 @@
     - "A moved tag would run new code with access to secrets."
     - "Use an immutable commit hash with a version comment for `actions/checkout`."
     - "The release job uses a floating action version."
-  rules:
-    zizmor: [unpinned-uses]
+  forms:
+    - rules:
+        zizmor: [unpinned-uses]
 
 - id: workflow-permissions
   name: Workflow token has the wrong permissions
   guidance: Declare the permissions of each job, and grant exactly those that it uses.
+  mechanism: linter
   cues: [permissions block, GITHUB_TOKEN, contents write, write-all, workflow permissions, least privilege token,
     persist-credentials, id-token, pull-requests write, default token scope, job-level permissions,
     resource not accessible]
@@ -159,12 +180,18 @@
     - "OIDC login fails without `id-token: write`."
     - "Avoid `write-all`."
     - "The token has the repository's default scopes, as none are declared."
-  rules:
-    zizmor: [excessive-permissions, artipacked]
+  forms:
+    - says: 'broad|excessive|least.privilege|write-all|limit|restrict|minimal|explicit'
+      rules:
+        zizmor: [excessive-permissions]
+    - says: 'persist'
+      rules:
+        zizmor: [artipacked]
 
 - id: workflow-injection
   name: Workflow expands untrusted text into a script
   guidance: Pass event data and inputs to scripts through `env`, never through `${{ }}`.
+  mechanism: linter
   cues: [template injection, script injection, github.event, expression in run, pass via env, head_ref,
     PR title interpolated, workflow input, untrusted context, GITHUB_ENV, github-script, expanded before the shell]
   examples:
@@ -176,12 +203,14 @@
     - "Template expansion happens before the shell sees the quotes."
     - "The step output is attacker-controlled and is inlined in the script."
     - "Code injection through the issue title in this workflow step."
-  rules:
-    zizmor: [template-injection, github-env]
+  forms:
+    - rules:
+        zizmor: [template-injection, github-env]
 
 - id: fork-trust
   name: Workflow mishandles pull requests from forks
   guidance: Never run a fork's code with secrets, and expect a fork's run to have none.
+  mechanism: linter
   cues: [pull_request_target, fork PRs, untrusted checkout, secrets unavailable, workflow_run, external contributors,
     read-only token, checks out PR head, self-hosted runner, Dependabot, privileged context, comment trigger]
   examples:
@@ -193,12 +222,15 @@
     - "Fork code would run on the self-hosted runner."
     - "Checking out by branch name fails for external contributors."
     - "The gate script is loaded from the PR, which can modify it."
-  rules:
-    zizmor: [dangerous-triggers]
+  forms:
+    - says: 'pull_request_target|workflow_run'
+      rules:
+        zizmor: [dangerous-triggers]
 
 - id: workflow-trigger
   name: Workflow runs at the wrong times
   guidance: Check a workflow's triggers, path filters, conditions and concurrency against each event that it should serve.
+  mechanism: matrix
   cues: [paths filter, trigger, branch filter, job condition, concurrency group, won't run when, runs twice,
     required check skipped, cancel-in-progress, needs, cron schedule, if always]
   examples:
@@ -214,6 +246,7 @@
 - id: image-bloat
   name: Container image is large or caches badly
   guidance: Install dependencies before copying the source, and leave caches and build tools out of the image.
+  mechanism: linter
   cues: [image size, layer caching, no-install-recommends, apt lists, multi-stage build, no-cache-dir, combine RUN,
     COPY order, dev dependencies in image, build context, invalidates the layer, apk no-cache]
   examples:
@@ -225,12 +258,21 @@
     - "Dev dependencies end up in the production image."
     - "Combine these consecutive `RUN` instructions."
     - "Without a `.dockerignore`, the whole repository is sent as build context."
-  rules:
-    hadolint: [DL3009, DL3015, DL3019, DL3042, DL3059]
+  forms:
+    - says: '\bapt\b|recommends'
+      rules:
+        hadolint: [DL3009, DL3015]
+    - says: 'no-cache|(pip|apk).{0,30}cache'
+      rules:
+        hadolint: [DL3019, DL3042]
+    - says: '(combin|consolidat|merg|multiple).{0,30}\brun\b'
+      rules:
+        hadolint: [DL3059]
 
 - id: service-not-ready
   name: Service is used before it is ready
   guidance: Give each service a real health check and wait on it.
+  mechanism: helper
   cues: [healthcheck, readiness probe, depends_on, service_healthy, wait for the database, startup race, liveness,
     not ready yet, startup order, probe path, initial delay, wait until listening]
   examples:
@@ -246,6 +288,7 @@
 - id: deprecated-api
   name: Deprecated API is used
   guidance: Use the supported replacement for anything deprecated.
+  mechanism: linter
   cues: [deprecated, will be removed, obsolete, legacy API, use the replacement, deprecation warning,
     no longer supported, superseded, migrate to, removed in version, outdated action, sunset]
   examples:
@@ -257,17 +300,22 @@
     - "`pkg_resources` emits a deprecation warning."
     - "The `version` key in the compose file is obsolete."
     - "This version of the action runs on a runtime that is no longer supported."
-  rules:
-    mypy: [deprecated]
-    eslint: ["@typescript-eslint/no-deprecated"]
-    golangci-lint: [staticcheck]
-    clippy: [deprecated]
-    dotnet: [CS0618]
-    actionlint: [deprecated-commands]
+  forms:
+    - says: 'deprecat|obsolete'
+      rules:
+        mypy: [deprecated]
+        eslint: ["@typescript-eslint/no-deprecated"]
+        golangci-lint: [staticcheck]
+        clippy: [deprecated]
+        dotnet: [CS0618]
+    - says: 'set-output|save-state|set-env|add-path'
+      rules:
+        actionlint: [deprecated-commands]
 
 - id: too-new-for-target
   name: Feature is newer than the oldest supported version
   guidance: Build and test on the oldest version that the project supports.
+  mechanism: matrix
   cues: [minimum supported version, requires Python, not available in, older browsers, MSRV, added in version,
     API level, polyfill, target framework, language version, deployment target, unsupported on older]
   examples:
@@ -279,13 +327,16 @@
     - "The `X | None` syntax fails on older interpreters."
     - "This overload doesn't exist in the `netstandard2.0` target."
     - "The argument was introduced in a later release than our lower bound."
-  rules:
-    golangci-lint: ["govet:stdversion"]
-    clippy: ["clippy::incompatible_msrv"]
+  forms:
+    - says: '\bgo ?1\.|go\.mod|msrv|rust.version|stabili[sz]ed'
+      rules:
+        golangci-lint: ["govet:stdversion"]
+        clippy: ["clippy::incompatible_msrv"]
 
 - id: ci-gap
   name: CI does not check what it should
   guidance: Make CI run each check on all that it should cover, and see it fail once.
+  mechanism: matrix
   cues: [not run in CI, CI does not cover, never executed, continue-on-error, excluded from the check, matrix omits,
     gate does not, not part of the pipeline, green without, required check, add a CI step, only builds]
   examples:
@@ -301,6 +352,7 @@
 - id: wasteful-ci
   name: Build or CI does needless work
   guidance: Cache what is slow, and do each piece of work once a run.
+  mechanism: budget
   cues: [slows down CI, cache dependencies, built twice, redundant step, full clone, runner minutes,
     concurrency group, reuse the artifact, unnecessary install, layer cache, every matrix job, build time]
   examples:

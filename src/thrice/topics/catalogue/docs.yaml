@@ -1,6 +1,7 @@
 - id: docs-contradict-code
   name: Documentation disagrees with the code
   guidance: When behaviour changes, update every page that describes it in the same pull request.
+  mechanism: one-source
   cues: [documentation says, README, outdated docs, does not match the implementation, inaccurate, update the docs,
     no longer true, docs claim, actual behavior, guide states, documented default, out of sync]
   examples:
@@ -16,6 +17,7 @@
 - id: stale-comment
   name: Comment no longer matches the code
   guidance: Update or delete a comment whenever you change the code that it describes.
+  mechanism: template
   cues: [comment says, stale comment, misleading comment, outdated comment, update the comment, comment is inaccurate,
     inline comment, contradicts the code, docstring says, comment refers to, reword the comment, no longer accurate]
   examples:
@@ -31,6 +33,7 @@
 - id: missing-doc-comment
   name: Public code has no doc comment
   guidance: Give each public function, type and module a doc comment that states its contract.
+  mechanism: linter
   cues: [missing docstring, add JSDoc, Javadoc, XML documentation, godoc, doc comment, undocumented function,
     exported symbol, public method, docstring coverage, rustdoc, lacks documentation]
   examples:
@@ -42,17 +45,19 @@
     - "This `pub fn` is missing rustdoc."
     - "The module has no docstring explaining its purpose."
     - "Please document this interface and its methods; implementers have no description of the contract."
-  rules:
-    ruff: [D100, D101, D102, D103]
-    eslint: [jsdoc/require-jsdoc]
-    golangci-lint: ["revive:exported"]
-    clippy: [missing_docs]
-    dotnet: [CS1591]
-    pmd: [documentation/CommentRequired]
+  forms:
+    - rules:
+        ruff: [D100, D101, D102, D103]
+        eslint: [jsdoc/require-jsdoc]
+        golangci-lint: ["revive:exported"]
+        clippy: [missing_docs]
+        dotnet: [CS1591]
+        pmd: [documentation/CommentRequired]
 
 - id: doc-params-mismatch
   name: Documented parameters differ from the signature
   guidance: Keep the parameters, return value and exceptions in a doc comment in step with the signature.
+  mechanism: linter
   cues: [param tag, Args section, Returns section, Raises section, parameter not documented, docstring parameter,
     signature, nonexistent parameter, returns tag, throws tag, parameter description, missing from the docstring]
   examples:
@@ -64,14 +69,20 @@
     - "The `<param>` tag for `cancellationToken` is missing from the XML docs."
     - "JSDoc lists two parameters but the function takes three."
     - "The Doxygen block describes `len`, but the argument was renamed to `size`."
-  rules:
-    ruff: [D417, DOC102, DOC201, DOC501]
-    eslint: [jsdoc/check-param-names, jsdoc/require-param]
-    dotnet: [CS1572, CS1573]
+  forms:
+    - says: 'param|\bargs?\b|argument'
+      rules:
+        ruff: [D417, DOC102]
+        eslint: [jsdoc/check-param-names, jsdoc/require-param]
+        dotnet: [CS1572, CS1573]
+    - says: '\breturns\b.{0,20}section|document.{0,30}(return|raise|exception)|\braises\b'
+      rules:
+        ruff: [DOC201, DOC501]
 
 - id: undocumented-change
   name: New feature or setting is not documented
   guidance: Document each new option, command and endpoint in the pull request that adds it.
+  mechanism: template
   cues: [not documented, add documentation, new option, mention in the README, undocumented, users won't know,
     document the flag, env example, missing from the docs, usage section, reference table, prerequisites]
   examples:
@@ -87,6 +98,7 @@
 - id: broken-doc-example
   name: Example in the docs does not work
   guidance: Run every command and code sample in the docs before publishing it, preferably as a test.
+  mechanism: matrix
   cues: [example fails, snippet, copy-paste, code sample, won't run as written, sample command, quickstart,
     following these instructions, example is missing, usage example, tutorial step, readers who copy]
   examples:
@@ -102,6 +114,7 @@
 - id: broken-link
   name: Broken link or reference in the docs
   guidance: Check that every link, anchor and file path in the docs resolves.
+  mechanism: consistency
   cues: [broken link, dead link, "404", relative link, anchor, link target, points to a missing file, wrong URL,
     cross-reference, link fragment, does not resolve, image path]
   examples:
@@ -113,13 +126,21 @@
     - "The image path is wrong, so the screenshot won't render."
     - "Reference-style link `[spec]` has no definition."
     - "The table of contents links to a section that was renamed."
-  rules:
-    command: [lychee]
-    markdownlint: [MD051, MD052]
+  forms:
+    - says: '\blinks?\b|linked|anchor|href'
+      rules:
+        command: [lychee]
+    - says: 'anchor|fragment'
+      rules:
+        markdownlint: [MD051]
+    - says: 'reference.style|link (definition|reference)'
+      rules:
+        markdownlint: [MD052]
 
 - id: docs-contradict-each-other
   name: Documents contradict each other
   guidance: State each fact in one place in the docs and link to it from the others.
+  mechanism: one-source
   cues: [contradicts, inconsistent with the section, conflicting guidance, elsewhere in this document,
     internally inconsistent, two sections disagree, reconcile, spec says, earlier paragraph, conflicting instructions,
     table and text, align the documents]
@@ -136,6 +157,7 @@
 - id: wrong-count-in-docs
   name: Count or figure in the docs is wrong
   guidance: Generate the counts and totals in the docs, or leave them out.
+  mechanism: one-source
   cues: [count is wrong, says three but lists four, total does not add up, number mismatch, tally, stale count,
     figures, statistics, hardcoded count, percentage, sum of the rows, update the number]
   examples:
@@ -151,6 +173,7 @@
 - id: stale-status
   name: Status, date or checklist is out of date
   guidance: Update the status, dates and checklists of a plan in the pull request that changes them.
+  mechanism: one-source
   cues: [status field, marked complete, checklist, last updated, roadmap, still says in progress,
     date is in the future, unchecked task, progress tracker, milestone, wrong date, stale status]
   examples:
@@ -166,6 +189,7 @@
 - id: typo
   name: Spelling mistake
   guidance: Run a spell checker over code, comments and docs.
+  mechanism: prose
   cues: [typo, spelling, misspelled, should be spelled, correct the spelling, misspelling, spelling error,
     extra letter, transposed letters, missing letter, fix typo, spell check]
   examples:
@@ -177,12 +201,14 @@
     - "There is a typo in the method name `getAdress`."
     - "\"teh\" should be \"the\" in this comment."
     - "The word \"sucessfully\" is missing a letter."
-  rules:
-    command: [codespell]
+  forms:
+    - rules:
+        command: [codespell]
 
 - id: grammar
   name: Grammar or unclear wording
   guidance: Proofread prose for grammar and for sentences that can be read two ways.
+  mechanism: prose
   cues: [grammar, awkward wording, rephrase, punctuation, hyphenate, sentence fragment, missing article,
     subject-verb agreement, unclear phrasing, repeated word, ambiguous sentence, readability of the text]
   examples:
@@ -198,6 +224,7 @@
 - id: inconsistent-terminology
   name: Same thing is called by different names
   guidance: Use one term, spelled and capitalised one way, for each concept and product.
+  mechanism: prose
   cues: [terminology, capitalization, product name, inconsistent term, brand name, official spelling,
     use the same term, glossary, proper noun, old project name, British and American, consistent wording]
   examples:
@@ -213,6 +240,7 @@
 - id: code-fence-language
   name: Code fence has no language
   guidance: Name a language on every fenced code block, using `text` for plain output.
+  mechanism: linter
   cues: [fenced code block, language identifier, MD040, specify a language, code fence, syntax highlighting,
     language tag, unlabeled fence, triple backticks, fenced-code-language, add text, info string]
   examples:
@@ -224,12 +252,14 @@
     - "Several code fences in this file lack a language."
     - "Label this triple-backtick block as `json`."
     - "The opening fence is bare, which violates `fenced-code-language`."
-  rules:
-    markdownlint: [MD040]
+  forms:
+    - rules:
+        markdownlint: [MD040]
 
 - id: markdown-structure
   name: Malformed Markdown
   guidance: Lint Markdown, and preview tables, lists and headings before committing them.
+  mechanism: linter
   cues: [markdownlint, heading level, blank lines around, table columns, list indentation, renders incorrectly,
     bare URL, emphasis as heading, unescaped pipe, duplicate heading, list numbering, unclosed fence]
   examples:
@@ -241,12 +271,27 @@
     - "Bold text is used instead of a heading (MD036)."
     - "The code fence is never closed, so the rest of the page renders as code."
     - "The ordered list numbering restarts because there is no blank line around the block."
-  rules:
-    markdownlint: [MD001, MD005, MD022, MD024, MD029, MD031, MD032, MD034, MD036, MD056, MD058]
+  forms:
+    - says: 'heading'
+      rules:
+        markdownlint: [MD001, MD022, MD024, MD036]
+    - says: '\blists?\b|bullet|numbering'
+      rules:
+        markdownlint: [MD005, MD029, MD032]
+    - says: 'fence'
+      rules:
+        markdownlint: [MD031]
+    - says: 'bare url'
+      rules:
+        markdownlint: [MD034]
+    - says: '\btables?\b'
+      rules:
+        markdownlint: [MD056, MD058]
 
 - id: missing-changelog
   name: Changelog entry missing or wrong
   guidance: Add an accurate changelog entry for every change that users can notice.
+  mechanism: consistency
   cues: [changelog, release notes, changeset, Unreleased section, news fragment, changelog entry, user-facing change,
     CHANGELOG.md, upgrade notes, wrong section, release entry, what's new]
   examples:
@@ -262,6 +307,7 @@
 - id: unexplained-code
   name: Non-obvious code has no explanation
   guidance: Say why in a comment wherever a choice would surprise the next reader.
+  mechanism: guide
   cues: [add a comment explaining, rationale, non-obvious, explain why, clarify intent, future maintainers,
     document the assumption, workaround, brief comment, unclear why, reasoning, intentional]
   examples:
@@ -277,6 +323,7 @@
 - id: noisy-comment
   name: Comment restates the code or tells its history
   guidance: Write comments about why the code is as it is, and leave its history to commits.
+  mechanism: guide
   cues: [redundant comment, restates the code, obvious comment, remove the comment, narrates, verbose comment,
     change history in comments, ticket reference, adds no value, comment noise, too long a comment, self-explanatory]
   examples:
@@ -293,6 +340,7 @@
   name: Document leaves out what readers need
   broad: true
   guidance: Give the prerequisites, limits and an example, and have a newcomer follow the page.
+  mechanism: template
   cues: [mention that, add an example, prerequisite, document the limitation, readers will not know, missing step,
     clarify in the docs, caveat, add a note, does not explain, worth documenting, undefined term]
   examples:
@@ -308,6 +356,7 @@
 - id: doc-metadata
   name: Document's front matter or template is not followed
   guidance: Validate each document's front matter and required sections against a schema.
+  mechanism: schema
   cues: [front matter, frontmatter, required field, template section, metadata, missing header field, last updated,
     allowed values, document schema, tags, missing section, title and description]
   examples:
@@ -323,6 +372,7 @@
 - id: doc-style
   name: Prose breaks the style guide
   guidance: Follow the style guide, and check prose with a prose linter.
+  mechanism: prose
   cues: [style guide, sentence case, active voice, capitalisation, Oxford comma, second person, present tense,
     avoid Latin abbreviations, end with a period, tone, contractions, code formatting for names]
   examples:

@@ -1,6 +1,7 @@
 - id: ignored-error
   name: Returned error ignored
   guidance: Check every returned error or status, or say why it is safe to drop.
+  mechanism: linter
   cues: [error ignored, unchecked error, return value not checked, discarded result, errcheck, blank identifier,
     let underscore, check the error, ignores the result, status code ignored, unused Result, dropped error]
   examples:
@@ -12,16 +13,24 @@
     - "`subprocess.run` is called without `check=True` and its return code is not inspected."
     - "The `error` field of the query result is discarded; only `data` is read."
     - "Assigning the error from `Close` to `_` hides failed writes."
-  rules:
-    ruff: [PLW1510]
-    golangci-lint: [errcheck, rowserrcheck]
-    clippy: [unused_must_use, "clippy::let_underscore_must_use"]
-    dotnet: [CA1806]
-    clang-tidy: [bugprone-unused-return-value, cert-err33-c]
+  forms:
+    - says: 'subprocess|check ?= ?true|return ?code'
+      rules:
+        ruff: [PLW1510]
+    - says: 'ignor|discard|drop|unchecked|check|`_`|_ :?='
+      rules:
+        golangci-lint: [errcheck]
+        clippy: [unused_must_use, "clippy::let_underscore_must_use"]
+        dotnet: [CA1806]
+        clang-tidy: [bugprone-unused-return-value, cert-err33-c]
+    - says: 'rows\.err'
+      rules:
+        golangci-lint: [rowserrcheck]
 
 - id: swallowed-exception
   name: Exception swallowed
   guidance: Handle, log or re-raise each exception that you catch.
+  mechanism: pattern
   cues: [swallowed, empty catch, except pass, silently ignores, silent failure, hides errors, no logging in catch,
     suppresses exceptions, masks failures, catch returns null, log the exception, empty except]
   examples:
@@ -33,16 +42,21 @@
     - "Failures are silently ignored here and the caller is never told."
     - "The `rescue` returns `nil` and masks the real problem."
     - "Catching `IOException` without logging or rethrowing loses the failure."
-  rules:
-    ruff: [S110, S112]
-    eslint: [no-empty]
-    golangci-lint: [nilerr]
-    pmd: [errorprone/EmptyCatchBlock]
-    clang-tidy: [bugprone-empty-catch]
+  forms:
+    - says: 'empty .?(catch|except)|\bpass\b|\bcontinue\b|\{ ?\}|does nothing'
+      rules:
+        ruff: [S110, S112]
+        eslint: [no-empty]
+        pmd: [errorprone/EmptyCatchBlock]
+        clang-tidy: [bugprone-empty-catch]
+    - says: 'return(s|ing)? .?nil'
+      rules:
+        golangci-lint: [nilerr]
 
 - id: broad-catch
   name: Catch is too broad
   guidance: Catch only the exceptions that you can handle, around only the code that raises them.
+  mechanism: pattern
   cues: [broad exception, bare except, catch Exception, catch-all, generic catch clause, specific exception types,
     Throwable, blind except, narrow the catch, KeyboardInterrupt, BaseException, treats all errors the same]
   examples:
@@ -54,14 +68,17 @@
     - "The catch-all will turn programming errors into retries."
     - "`catch (...)` hides unrelated faults; handle the known types."
     - "The `try` wraps the whole function, so unrelated exceptions get the same handling."
-  rules:
-    ruff: [BLE001, E722]
-    dotnet: [CA1031]
-    pmd: [errorprone/AvoidCatchingGenericException]
+  forms:
+    - says: 'bare|broad|generic|catch.?all|blind|\b(base)?exception\b|throwable'
+      rules:
+        ruff: [BLE001, E722]
+        dotnet: [CA1031]
+        pmd: [errorprone/AvoidCatchingGenericException]
 
 - id: unhandled-exception
   name: Call can throw and nothing handles it
   guidance: Handle the failures of parsing, I/O and remote calls where you can recover or report them.
+  mechanism: helper
   cues: [can throw, try catch, unhandled exception, missing error handling, will crash, wrap in try, uncaught, raises,
     no error handling, traceback, handle the failure, not caught]
   examples:
@@ -77,6 +94,7 @@
 - id: lost-error-cause
   name: Original error is lost when rethrown
   guidance: Wrap or chain the original error when you raise another.
+  mechanism: pattern
   cues: [raise from, exception chaining, wrap the error, stack trace lost, inner exception, original cause, percent w,
     throw ex, preserve the cause, original traceback, logger.exception, rethrow]
   examples:
@@ -88,17 +106,23 @@
     - "`map_err(|_| ...)` throws away the underlying error."
     - "Use `logger.exception` to keep the traceback."
     - "Pass the caught exception as the inner exception."
-  rules:
-    ruff: [B904, TRY400]
-    eslint: [preserve-caught-error]
-    golangci-lint: [errorlint]
-    clippy: ["clippy::map_err_ignore"]
-    dotnet: [CA2200]
-    pmd: [bestpractices/PreserveStackTrace]
+  forms:
+    - says: '\bcause\b|chain|%[wv]|original|stack ?trace|rethrow|re-?rais|map_err|raise.{0,30}from'
+      rules:
+        ruff: [B904]
+        eslint: [preserve-caught-error]
+        golangci-lint: [errorlint]
+        clippy: ["clippy::map_err_ignore"]
+        dotnet: [CA2200]
+        pmd: [bestpractices/PreserveStackTrace]
+    - says: 'log\w*\.(exception|error)|exc_info'
+      rules:
+        ruff: [TRY400]
 
 - id: unhelpful-error-message
   name: Error message is wrong or unhelpful
   guidance: Make each error and log message say what really failed, with which value, and what to do.
+  mechanism: guide
   cues: [error message, misleading message, generic message, actionable, include the value, log message says,
     vague error, more descriptive, confusing message, message mentions, add context, hard to diagnose]
   examples:
@@ -114,6 +138,7 @@
 - id: failure-reported-as-success
   name: Failure is reported as success
   guidance: Report success only after the work has succeeded, and exit non-zero when it has not.
+  mechanism: failure-test
   cues: [reports success, exits 0, returns 200 on failure, false success, marked as completed, success message,
     non-zero exit, partial failure, even when it fails, success toast, misleading status, returns ok]
   examples:
@@ -129,6 +154,7 @@
 - id: unchecked-http-status
   name: HTTP response status not checked
   guidance: Check the status of a response before using its body.
+  mechanism: helper
   cues: [response.ok, raise_for_status, non-2xx, status not checked, fetch does not reject, error response parsed,
     curl fail flag, HTTP error, EnsureSuccessStatusCode, StatusCode, error page treated as data, 4xx or 5xx]
   examples:
@@ -144,6 +170,7 @@
 - id: wrong-error-type
   name: Wrong error type or status code
   guidance: Signal each failure with the error type or status code that callers can act on.
+  mechanism: helper
   cues: [wrong status code, should return 400, 500 instead of, generic Exception, custom error type, error code,
     404 versus 403, sentinel error, more specific exception, error classification, map the error, typed error]
   examples:
@@ -155,15 +182,23 @@
     - "Throw an `Error` object, not a string."
     - "A timeout is misclassified as a validation error."
     - "`ArgumentNullException` is the wrong type for an empty string."
-  rules:
-    ruff: [TRY002, TRY004]
-    eslint: [no-throw-literal]
-    dotnet: [CA2201]
-    pmd: [design/AvoidThrowingRawExceptionTypes]
+  forms:
+    - says: '(generic|bare|plain|raw|base) .?(runtime)?exception|(raise|new) (runtime)?exception'
+      rules:
+        ruff: [TRY002]
+        dotnet: [CA2201]
+        pmd: [design/AvoidThrowingRawExceptionTypes]
+    - says: 'typeerror'
+      rules:
+        ruff: [TRY004]
+    - says: 'throw.{0,30}(string|literal|plain object)'
+      rules:
+        eslint: [no-throw-literal]
 
 - id: panic-on-error
   name: Recoverable error causes a panic
   guidance: Return an error from library and request code instead of panicking, asserting or exiting.
+  mechanism: pattern
   cues: [unwrap, expect, panic, log.Fatal, os.Exit in library, assert for validation, propagate the error,
     abort the process, process.exit, force try, return an error instead, stripped with optimization]
   examples:
@@ -175,15 +210,22 @@
     - "`MustCompile` on a user's pattern panics."
     - "`try!` crashes the app when decoding fails."
     - "Avoid `panic` in the request path."
-  rules:
-    ruff: [S101]
-    golangci-lint: ["revive:deep-exit"]
-    clippy: ["clippy::unwrap_used", "clippy::expect_used", "clippy::panic"]
-    pmd: [errorprone/DoNotTerminateVM]
+  forms:
+    - says: '\bassert\b'
+      rules:
+        ruff: [S101]
+    - says: 'log\.fatal|os\.exit|system\.exit'
+      rules:
+        golangci-lint: ["revive:deep-exit"]
+        pmd: [errorprone/DoNotTerminateVM]
+    - says: 'unwrap|\bexpect\b|panic!'
+      rules:
+        clippy: ["clippy::unwrap_used", "clippy::expect_used", "clippy::panic"]
 
 - id: fails-open
   name: Check passes when it cannot decide
   guidance: When a check errors or lacks its input, refuse rather than allow.
+  mechanism: failure-test
   cues: [fails open, fail closed, defaults to allow, check is skipped, bypassed when missing, on error returns true,
     guard skipped, permissive fallback, unset secret, deny by default, treated as passing, verification skipped]
   examples:
@@ -199,6 +241,7 @@
 - id: silent-fallback
   name: Bad value silently replaced by a default
   guidance: Reject an invalid or missing value instead of quietly substituting a default.
+  mechanism: schema
   cues: [silently falls back, silent default, masks misconfiguration, fail fast, unknown value ignored,
     fallback hides, defaults to localhost, coerced to zero, no warning, unwrap_or_default, required setting,
     quietly substitutes]
@@ -215,6 +258,7 @@
 - id: bad-retry
   name: Retries are unbounded or indiscriminate
   guidance: Retry only transient failures, a bounded number of times, with backoff.
+  mechanism: helper
   cues: [retry, backoff, jitter, max attempts, retries forever, non-retryable, transient, Retry-After, tight loop,
     thundering herd, permanent error, reconnect loop]
   examples:
@@ -230,6 +274,7 @@
 - id: missing-timeout
   name: Call has no timeout
   guidance: Give every network call, subprocess and wait a deadline.
+  mechanism: helper
   cues: [no timeout, hang indefinitely, add a timeout, deadline, block forever, AbortSignal, default client,
     unbounded wait, stalled connection, timeout-minutes, read timeout, never returns]
   examples:
@@ -241,13 +286,21 @@
     - "The server sets no `ReadHeaderTimeout`."
     - "The timeout covers connecting but not reading the body."
     - "The job has no `timeout-minutes`, so a hang holds the runner for hours."
-  rules:
-    ruff: [S113]
-    golangci-lint: ["gosec:G112", "gosec:G114"]
+  forms:
+    - says: '\brequests\.\w|`requests`|httpx'
+      rules:
+        ruff: [S113]
+    - says: 'http\.server|listenandserve|readheadertimeout|slowloris'
+      rules:
+        golangci-lint: ["gosec:G112", "gosec:G114"]
+    - says: 'http\.(get|post|head|newrequest)\b'
+      rules:
+        golangci-lint: [noctx]
 
 - id: missing-log
   name: Logging is missing or at the wrong level
   guidance: Log significant events once, at a level that matches how much they matter.
+  mechanism: guide
   cues: [log level, should be warning, noisy logs, add logging, observability, debug level, log spam, audit trail,
     no metric, logged twice, log a warning, operators cannot see]
   examples:
@@ -263,6 +316,7 @@
 - id: error-lacks-context
   name: Error is passed on without context
   guidance: When you pass an error on, add what was being done and to what.
+  mechanism: pattern
   cues: [bare return err, wrap with context, fmt.Errorf, unwrapped error, returned as is, which operation failed,
     with_context, annotate the error, propagated raw, wrapcheck, no context, hard to trace]
   examples:
@@ -274,10 +328,15 @@
     - "The rejection bubbles up with no hint of which upload it belongs to."
     - "Errors from other packages should be wrapped before they are returned."
     - "All that the user will see is \"EOF\". Annotate the error with the operation."
+  forms:
+    - says: 'wrap|bare|\braw\b|return err|context'
+      rules:
+        golangci-lint: [wrapcheck]
 
 - id: error-matched-by-text
   name: Error is recognised by its message
   guidance: Recognise an error by its type or code, never by its text.
+  mechanism: pattern
   cues: [string matching on errors, message contains, err.Error(), errors.Is, errors.As, sentinel error,
     fragile match, message includes, error code instead, wording changes, substring of the error, typed error]
   examples:
@@ -289,10 +348,15 @@
     - "Export a sentinel error rather than making callers parse the message."
     - "The retry decision depends on a regex over stderr."
     - "Classifying failures by substring ties this code to the library's phrasing."
+  forms:
+    - says: 'err\w* [!=]= (?!nil)[a-z]|direct(ly)? compar|type assert'
+      rules:
+        golangci-lint: [errorlint]
 
 - id: partial-failure
   name: Failure half-way leaves things inconsistent
   guidance: When a later step fails, undo the earlier ones or make it safe to run again.
+  mechanism: failure-test
   cues: [partial failure, no rollback, half-applied, orphaned, inconsistent state, left behind on failure,
     compensating action, clean up on error, partially initialised, revert on failure, midway, optimistic update]
   examples:
@@ -308,6 +372,7 @@
 - id: minor-failure-aborts
   name: One minor failure stops everything
   guidance: Let the rest of the work go on when one item or an optional step fails.
+  mechanism: failure-test
   cues: [aborts the whole batch, best effort, one bad item, non-fatal, allSettled, skip and continue, optional step,
     isolate failures, remaining items, should not block, degrade gracefully, fails the entire]
   examples:
@@ -323,6 +388,7 @@
 - id: wrong-logger
   name: Output bypasses the project's logger
   guidance: Log through the project's logger, with values as structured fields.
+  mechanism: pattern
   cues: [use the logger, print instead of logging, console.error, fmt.Printf, structured logging, System.out, slog,
     log fields, f-string in logging, standard log package, project logger, interpolated log message]
   examples:
@@ -334,3 +400,21 @@
     - "`eprintln!` ignores the configured level. Use `tracing::warn!`."
     - "Pass the values as arguments to the logging call, not in an f-string."
     - "The root logger is used here instead of the one that was passed in."
+  forms:
+    - says: '\bprint|eprintln|console\.|fmt\.print|system\.(out|err)'
+      rules:
+        ruff: [T201]
+        eslint: [no-console]
+        golangci-lint: [forbidigo]
+        clippy: ["clippy::print_stdout", "clippy::print_stderr"]
+        pmd: [bestpractices/SystemPrintln, bestpractices/AvoidPrintStackTrace]
+    - says: 'f-string|interpolat|lazy'
+      rules:
+        ruff: [G004]
+        dotnet: [CA2254]
+    - says: 'root logger'
+      rules:
+        ruff: [LOG015]
+    - says: '(global|default|package.level) .?(slog|logger)|slog\.(default|info|warn|error|debug)'
+      rules:
+        golangci-lint: [sloglint]

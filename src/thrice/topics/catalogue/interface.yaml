@@ -1,6 +1,7 @@
 - id: hook-dependencies
   name: Hook has the wrong dependencies
   guidance: List every value that a hook reads among its dependencies.
+  mechanism: linter
   cues: [dependency array, useEffect, stale closure, exhaustive-deps, useCallback, missing dependency, useMemo deps,
     effect re-runs, captures old value, functional update, effect loop, watcher]
   examples:
@@ -12,12 +13,14 @@
     - "Remove the unnecessary dependency that makes the effect re-run."
     - "Add `onChange` to the deps of `useCallback`."
     - "With empty deps, the effect never sees the new route."
-  rules:
-    eslint: [react-hooks/exhaustive-deps]
+  forms:
+    - rules:
+        eslint: [react-hooks/exhaustive-deps]
 
 - id: impure-render
   name: Render has side effects or conditional hooks
   guidance: Keep rendering pure, and call hooks unconditionally at the top level.
+  mechanism: linter
   cues: [rules of hooks, conditional hook, setState during render, side effect in render, hook after early return,
     ref during render, derived state, impure, setState in effect, hook in a loop, strict mode, updater function]
   examples:
@@ -29,12 +32,22 @@
     - "Hooks can't be called inside a loop."
     - "The state updater has side effects and runs twice in strict mode."
     - "`Date.now()` makes the render impure."
-  rules:
-    eslint: [react-hooks/rules-of-hooks, react-hooks/purity, react-hooks/refs, react-hooks/set-state-in-render, react-hooks/set-state-in-effect]
+  forms:
+    - says: 'rules of hooks|conditional|early return|inside a loop'
+      guidance: Call hooks unconditionally, at the top of the component.
+      rules:
+        eslint: [react-hooks/rules-of-hooks]
+    - says: '(during|in|while) render|impure|side.effect'
+      rules:
+        eslint: [react-hooks/purity, react-hooks/refs, react-hooks/set-state-in-render]
+    - says: 'set.?state.{0,30}effect'
+      rules:
+        eslint: [react-hooks/set-state-in-effect]
 
 - id: needless-render
   name: Component renders more than it needs to
   guidance: Keep the props, context values and component types that you pass down stable.
+  mechanism: pattern
   cues: [unnecessary re-renders, memoize, new object every render, inline function, context value, React.memo,
     nested component definition, remounts, stable reference, debounce, selector, recomputed each render]
   examples:
@@ -46,12 +59,21 @@
     - "Debounce the handler; it updates state on every keystroke."
     - "The default `[]` prop is a new reference each time."
     - "Move the static options array out of the component."
-  rules:
-    eslint: [react/jsx-no-constructed-context-values, react/no-unstable-nested-components, react/no-object-type-as-default-prop]
+  forms:
+    - says: 'context value|provider'
+      rules:
+        eslint: [react/jsx-no-constructed-context-values]
+    - says: 'nested component|component.{0,30}inside'
+      rules:
+        eslint: [react/no-unstable-nested-components]
+    - says: 'default (prop|value|param)'
+      rules:
+        eslint: [react/no-object-type-as-default-prop]
 
 - id: list-key
   name: List item has no stable key
   guidance: Key each list item by a stable, unique id.
+  mechanism: linter
   cues: [key prop, array index as key, missing key, stable key, duplicate keys, reconciliation, list rendering,
     reorder bugs, v-for key, trackBy, fragment key, unique key]
   examples:
@@ -63,12 +85,15 @@
     - "`v-for` is missing `:key`."
     - "Use the item's id as a stable key."
     - "Removing a row shifts input state because the keys are positional."
-  rules:
-    eslint: [react/jsx-key, react/no-array-index-key]
+  forms:
+    - says: 'index|missing|no .?key|without'
+      rules:
+        eslint: [react/jsx-key, react/no-array-index-key]
 
 - id: server-client-boundary
   name: Browser-only code runs on the server
   guidance: Use browser APIs only after mounting, and render the same markup on server and client.
+  mechanism: types
   cues: [hydration mismatch, SSR, window is undefined, use client, server component, localStorage during render,
     prerender, browser-only, server-only module, typeof window, client bundle, server and client differ]
   examples:
@@ -84,6 +109,7 @@
 - id: missing-accessible-name
   name: Control or image has no accessible name
   guidance: Give every control a label and every image alternative text.
+  mechanism: linter
   cues: [aria-label, alt text, accessible name, screen reader, icon-only button, label association, htmlFor,
     unlabeled input, decorative image, placeholder is not a label, iframe title, contentDescription]
   examples:
@@ -95,13 +121,22 @@
     - "The iframe needs a `title`."
     - "Mark the decorative SVG as `aria-hidden`."
     - "The image button lacks a `contentDescription`."
-  rules:
-    eslint: [jsx-a11y/alt-text, jsx-a11y/control-has-associated-label, jsx-a11y/label-has-associated-control, jsx-a11y/iframe-has-title]
-    markdownlint: [MD045]
+  forms:
+    - says: '\balt\b'
+      rules:
+        eslint: [jsx-a11y/alt-text]
+        markdownlint: [MD045]
+    - says: 'label|accessible name'
+      rules:
+        eslint: [jsx-a11y/control-has-associated-label, jsx-a11y/label-has-associated-control]
+    - says: 'iframe'
+      rules:
+        eslint: [jsx-a11y/iframe-has-title]
 
 - id: keyboard-access
   name: Control cannot be used from the keyboard
   guidance: Use native interactive elements, and manage focus wherever you replace them.
+  mechanism: helper
   cues: [keyboard accessible, clickable div, focus trap, tabIndex, onKeyDown, focus indicator, Escape to close,
     use a button, hover only, restore focus, tab order, not focusable]
   examples:
@@ -113,12 +148,16 @@
     - "The row has `onClick` but no key handler or `tabIndex`."
     - "Hidden items remain in the tab order."
     - "An anchor without `href` is not focusable."
-  rules:
-    eslint: [jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus, jsx-a11y/no-static-element-interactions]
+  forms:
+    - says: 'onclick|clickable|click handler|tabindex|focusable|\bdiv\b'
+      rules:
+        eslint: [jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus,
+          jsx-a11y/no-static-element-interactions]
 
 - id: wrong-semantics
   name: Markup has the wrong role or state
   guidance: Use the element that means what you intend, and expose its state to assistive technology.
+  mechanism: linter
   cues: [ARIA role, aria-expanded, aria-live, semantic HTML, nested interactive, invalid HTML, heading hierarchy,
     button type, aria-pressed, landmark, not announced, aria-selected]
   examples:
@@ -130,12 +169,18 @@
     - "The page has two `main` landmarks."
     - "Use a real heading rather than a styled `div`."
     - "The active item is only indicated visually; set `aria-current`."
-  rules:
-    eslint: [jsx-a11y/aria-role, jsx-a11y/role-has-required-aria-props, jsx-a11y/role-supports-aria-props, react/button-has-type]
+  forms:
+    - says: '\brole|aria-'
+      rules:
+        eslint: [jsx-a11y/aria-role, jsx-a11y/role-has-required-aria-props, jsx-a11y/role-supports-aria-props]
+    - says: 'type=.?(button|submit)'
+      rules:
+        eslint: [react/button-has-type]
 
 - id: hardcoded-style
   name: Style bypasses the theme
   guidance: Take colours and spacing from the theme, and check contrast in light and dark modes.
+  mechanism: pattern
   cues: [hardcoded color, design tokens, dark mode, contrast, CSS variable, inline styles, theme, hex value, WCAG,
     important, design system, unreadable text]
   examples:
@@ -152,6 +197,7 @@
   name: Layout breaks at some sizes
   broad: true
   guidance: Check each layout with narrow screens and long content.
+  mechanism: template
   cues: [overflow, responsive, small screens, overlaps, clipped, z-index, fixed width, breakpoint, mobile viewport,
     layout shift, horizontal scroll, truncate long text]
   examples:
@@ -167,6 +213,7 @@
 - id: missing-ui-state
   name: User gets no feedback
   guidance: Show loading, empty and error states for everything that the interface waits on.
+  mechanism: helper
   cues: [loading state, error state, empty state, no feedback, only logged to console, show an error to the user,
     spinner, blank screen, toast, flash of content, nothing happens, error boundary]
   examples:
@@ -182,6 +229,7 @@
 - id: untranslated-text
   name: Text is not localised
   guidance: Put every string that users see in the translation files, for every locale.
+  mechanism: pattern
   cues: [i18n, hardcoded string, translation key, localization, missing translation, locale file, user-facing text,
     pluralization, hardcoded locale, string resources, untranslated, mixed languages]
   examples:
@@ -193,12 +241,15 @@
     - "Move the label to string resources."
     - "The German file still has the English text."
     - "The `aria-label` isn't localized."
-  rules:
-    eslint: [react/jsx-no-literals]
+  forms:
+    - says: 'hard.?coded|literal|inline'
+      rules:
+        eslint: [react/jsx-no-literals]
 
 - id: wrong-translation
   name: Translation is wrong or its placeholders are broken
   guidance: Have a speaker review translations, and check their placeholders in CI.
+  mechanism: consistency
   cues: [mistranslation, translation is wrong, placeholder missing, locale file, plural forms, wrong language,
     more natural, interpolation variable, translated literally, msgstr, meaning differs, native speaker]
   examples:
@@ -214,6 +265,7 @@
 - id: derived-state
   name: State is copied instead of derived
   guidance: Compute a value from props and state while rendering, instead of syncing a copy.
+  mechanism: pattern
   cues: [derived state, sync with useEffect, copied from props, compute during render, mirrors the prop,
     redundant state, setState in effect, computed property, two sources of truth, you might not need an effect,
     watcher, initial prop only]
@@ -226,10 +278,15 @@
     - "Setting state in the effect shows the old value for one frame."
     - "`isValid` is derivable from the fields and shouldn't be stored."
     - "The query's data is duplicated into local state."
+  forms:
+    - says: 'effect'
+      rules:
+        eslint: [react-hooks/set-state-in-effect]
 
 - id: invalid-style
   name: CSS class or value has no effect
   guidance: Use only classes, properties and variables that exist, and lint the styles.
+  mechanism: linter
   cues: [invalid class, not a Tailwind class, undefined CSS variable, selector does not match, invalid value,
     has no effect, unknown property, overridden by, conflicting classes, specificity, missing unit,
     ignored by the browser]

@@ -1,6 +1,7 @@
 - id: null-dereference
   name: Value may be null
   guidance: Handle the absent case before using a value that may be null.
+  mechanism: types
   cues: [null check, undefined, nil pointer, None, NullPointerException, optional chaining, may be null, dereference,
     non-null assertion, AttributeError, cannot read properties, guard against null]
   examples:
@@ -12,17 +13,24 @@
     - "The result of `malloc` is dereferenced without a NULL check."
     - "`FirstOrDefault()` can be null; guard before accessing `Id`."
     - "`Optional.get()` is called without checking presence."
-  rules:
-    mypy: [union-attr]
-    tsc: [strictNullChecks]
-    eslint: ["@typescript-eslint/no-non-null-assertion"]
-    golangci-lint: ["govet:nilness"]
-    dotnet: [CS8602, CS8604]
-    clang-tidy: [clang-analyzer-core.NullDereference, bugprone-unchecked-optional-access]
+  forms:
+    - says: '\bnone\b|null|undefined|optional'
+      rules:
+        mypy: [union-attr]
+        tsc: [strictNullChecks]
+        dotnet: [CS8602, CS8604]
+        clang-tidy: [clang-analyzer-core.NullDereference, bugprone-unchecked-optional-access]
+    - says: 'non-null assert'
+      rules:
+        eslint: ["@typescript-eslint/no-non-null-assertion"]
+    - says: '(after|before|despite) (the |its |a )?nil.check|(always|known to be) nil'
+      rules:
+        golangci-lint: ["govet:nilness"]
 
 - id: unchecked-index
   name: Index or key may not exist
   guidance: Check that a collection has the element before indexing it.
+  mechanism: types
   cues: [index out of range, IndexError, KeyError, empty list, bounds check, first element, missing key, length check,
     empty array, slice bounds, out of bounds, assumes at least one]
   examples:
@@ -34,13 +42,16 @@
     - "`substring(0, 8)` throws for shorter strings."
     - "Calling `front()` on an empty vector is undefined."
     - "The dictionary indexer throws if the id is unknown; use `TryGetValue`."
-  rules:
-    tsc: [noUncheckedIndexedAccess]
-    clippy: ["clippy::indexing_slicing"]
+  forms:
+    - says: 'index|\[\w{1,12}\]|bounds|element'
+      rules:
+        tsc: [noUncheckedIndexedAccess]
+        clippy: ["clippy::indexing_slicing"]
 
 - id: off-by-one
   name: Off-by-one at a boundary
   guidance: Decide whether each bound is inclusive, and test the values on both sides of it.
+  mechanism: edge-test
   cues: [off-by-one, inclusive, exclusive, boundary, last element skipped, less than or equal, zero-based, one-based,
     fencepost, one extra, upper bound, exactly at the limit]
   examples:
@@ -57,6 +68,7 @@
   name: Condition is inverted or always the same
   broad: true
   guidance: Test both outcomes of each condition that you write.
+  mechanism: edge-test
   cues: [inverted condition, always true, always false, logic error, and instead of or, operator precedence, negation,
     constant condition, wrong operator, reversed, tautology, missing parentheses]
   examples:
@@ -68,15 +80,25 @@
     - "`if x == 1 or 2` is always truthy."
     - "The assignment inside the `if` was meant to be a comparison."
     - "The comparison is reversed, so the oldest entry wins."
-  rules:
-    ruff: [PLR0124, PLR0133, SIM222, SIM223]
-    eslint: [no-constant-condition, no-constant-binary-expression, no-cond-assign, no-unsafe-negation]
-    golangci-lint: ["govet:bools", "gocritic:badCond"]
-    clang-tidy: [misc-redundant-expression, bugprone-assignment-in-if-condition]
+  forms:
+    - says: 'always (be )?.?(true|false|truthy|falsy)|tautolog|constant|to itself'
+      rules:
+        ruff: [PLR0124, PLR0133, SIM222, SIM223]
+        eslint: [no-constant-condition, no-constant-binary-expression]
+        golangci-lint: ["govet:bools", "gocritic:badCond"]
+        clang-tidy: [misc-redundant-expression]
+    - says: 'assignment.{0,30}(condition|compar)'
+      rules:
+        eslint: [no-cond-assign]
+        clang-tidy: [bugprone-assignment-in-if-condition]
+    - says: 'negat.{0,40}(instanceof|`in`)'
+      rules:
+        eslint: [no-unsafe-negation]
 
 - id: falsy-zero
   name: Zero or empty value treated as missing
   guidance: Test for absence explicitly, since zero, false and the empty string are valid values.
+  mechanism: pattern
   cues: [falsy, truthiness, nullish coalescing, zero is valid, is not None, or default, empty string treated as,
     explicit false, omitempty, treats 0 as missing, truthy check, unset versus zero]
   examples:
@@ -88,12 +110,18 @@
     - "A latitude of 0 is skipped by this truthy test."
     - "`value or default` overrides an intentionally empty list."
     - "`{items.length && ...}` renders a stray 0."
-  rules:
-    eslint: ["@typescript-eslint/prefer-nullish-coalescing", "@typescript-eslint/strict-boolean-expressions"]
+  forms:
+    - says: '\?\?|\|\||nullish'
+      rules:
+        eslint: ["@typescript-eslint/prefer-nullish-coalescing"]
+    - says: 'falsy|truth(y|iness)'
+      rules:
+        eslint: ["@typescript-eslint/strict-boolean-expressions"]
 
 - id: wrong-equality
   name: Values compared with the wrong equality
   guidance: Compare values with the operator that compares their contents and types.
+  mechanism: pattern
   cues: [strict equality, loose equality, equals instead of, reference comparison, is versus equals, identity,
     triple equals, floating point equality, hashCode, compares string to number, NaN comparison, by reference]
   examples:
@@ -105,16 +133,29 @@
     - "Arrays are compared by reference, so this is never equal."
     - "`equals` is overridden without `hashCode`."
     - "Comparing with `NaN` is always false."
-  rules:
-    ruff: [F632, PLW0177, PLW1641]
-    eslint: [eqeqeq, use-isnan]
-    clippy: ["clippy::float_cmp"]
-    pmd: [errorprone/UseEqualsToCompareStrings, errorprone/CompareObjectsWithEquals, errorprone/OverrideBothEqualsAndHashcode]
+  forms:
+    - says: '`is`|identity|===|!==|(strict|loose) (in)?equal|\.equals|reference equal'
+      rules:
+        ruff: [F632]
+        eslint: [eqeqeq]
+        pmd: [errorprone/UseEqualsToCompareStrings, errorprone/CompareObjectsWithEquals]
+    - says: '\bnan\b'
+      rules:
+        ruff: [PLW0177]
+        eslint: [use-isnan]
+    - says: 'hashcode|__hash__'
+      rules:
+        ruff: [PLW1641]
+        pmd: [errorprone/OverrideBothEqualsAndHashcode]
+    - says: 'float'
+      rules:
+        clippy: ["clippy::float_cmp"]
 
 - id: missing-case
   name: A case is not handled
   broad: true
   guidance: Handle every variant explicitly, and let the compiler or a default branch catch new ones.
+  mechanism: edge-test
   cues: [exhaustive, missing case, switch, default branch, enum value not handled, new variant, falls through,
     unhandled state, missing break, match arm, not in the mapping, other status]
   examples:
@@ -126,19 +167,26 @@
     - "Only `success` and `failure` are handled; `cancelled` is left pending."
     - "The `if`/`elif` chain returns nothing for other types."
     - "This event type is emitted but has no handler in the reducer."
-  rules:
-    mypy: [exhaustive-match]
-    eslint: [no-fallthrough, default-case, "@typescript-eslint/switch-exhaustiveness-check"]
-    golangci-lint: [exhaustive]
-    clippy: ["clippy::wildcard_enum_match_arm"]
-    dotnet: [IDE0010, IDE0072]
-    pmd: [bestpractices/NonExhaustiveSwitch, errorprone/ImplicitSwitchFallThrough]
-    clang-tidy: [bugprone-switch-missing-default-case]
+  forms:
+    - says: '\bswitch\b|exhaustive|default (case|branch)|match (arm|statement)|\benum\b'
+      rules:
+        mypy: [exhaustive-match]
+        eslint: [default-case, "@typescript-eslint/switch-exhaustiveness-check"]
+        golangci-lint: [exhaustive]
+        clippy: ["clippy::wildcard_enum_match_arm"]
+        dotnet: [IDE0010, IDE0072]
+        pmd: [bestpractices/NonExhaustiveSwitch]
+        clang-tidy: [bugprone-switch-missing-default-case]
+    - says: 'fallthrough|missing .?break'
+      rules:
+        eslint: [no-fallthrough]
+        pmd: [errorprone/ImplicitSwitchFallThrough]
 
 - id: wrong-variable
   name: Wrong variable or argument used
   broad: true
   guidance: Check each name in copied code, and pass look-alike arguments by name.
+  mechanism: edge-test
   cues: [wrong variable, copy-paste error, arguments swapped, wrong field, should use, wrong order of arguments,
     mixed up, wrong id, uses the original instead, passed twice, meant to be, wrong constant]
   examples:
@@ -154,6 +202,7 @@
 - id: undefined-name
   name: Name is not defined or imported
   guidance: Run the compiler or a static check before pushing, so that every name resolves.
+  mechanism: linter
   cues: [undefined name, missing import, NameError, ReferenceError, not defined, does not compile, unresolved symbol,
     not exported, missing include, used before assignment, no such method, cannot find name]
   examples:
@@ -165,15 +214,17 @@
     - "Missing `#include <algorithm>` for `std::sort`."
     - "The constant is accessed before its declaration."
     - "The method called here does not exist on the service."
-  rules:
-    ruff: [F821, F823]
-    mypy: [attr-defined, possibly-undefined]
-    eslint: [no-undef]
-    shellcheck: [SC2154]
+  forms:
+    - rules:
+        ruff: [F821, F823]
+        mypy: [attr-defined, possibly-undefined]
+        eslint: [no-undef]
+        shellcheck: [SC2154]
 
 - id: syntax-error
   name: File does not parse
   guidance: Parse or build every changed file before pushing.
+  mechanism: linter
   cues: [syntax error, invalid syntax, missing brace, unclosed, parse error, invalid YAML, invalid JSON,
     stray character, IndentationError, unbalanced parentheses, trailing comma, unterminated string]
   examples:
@@ -185,13 +236,15 @@
     - "This block raises `IndentationError` on import."
     - "The JSX tag is never closed."
     - "The `if` has no matching `fi`."
-  rules:
-    actionlint: [syntax-check]
-    shellcheck: [SC1072, SC1073]
+  forms:
+    - rules:
+        actionlint: [syntax-check]
+        shellcheck: [SC1072, SC1073]
 
 - id: signature-mismatch
   name: Call does not match the signature
   guidance: Type-check calls, and update every caller and implementation when a signature changes.
+  mechanism: types
   cues: [wrong number of arguments, unexpected keyword argument, missing required argument, type mismatch,
     signature changed, incompatible type, expects a, TypeError, does not implement, return type, required prop,
     override signature]
@@ -204,12 +257,14 @@
     - "The override's signature is incompatible with the base class."
     - "The constructor gained a parameter that the factory doesn't pass."
     - "The annotation says `int`, but the function can return `None`."
-  rules:
-    mypy: [arg-type, call-arg, override, return-value]
+  forms:
+    - rules:
+        mypy: [arg-type, call-arg, override, return-value]
 
 - id: option-ignored
   name: Option is accepted but has no effect
   guidance: Pass each option all the way to the code that acts on it, and test that it changes the result.
+  mechanism: edge-test
   cues: [not passed through, has no effect, ignored option, not forwarded, never wired, flag is ignored,
     not propagated, configured value unused, honor the setting, dropped parameter, not respected, plumb through]
   examples:
@@ -225,6 +280,7 @@
 - id: not-registered
   name: New code is never wired in
   guidance: Register each new route, handler or module where the application will find it, and test it from the entry point.
+  mechanism: one-source
   cues: [not registered, never called, not wired up, not mounted, missing from the registry, dependency injection,
     not added to the list, unreachable feature, missing export, entry point, router not included, never invoked]
   examples:
@@ -240,6 +296,7 @@
 - id: sibling-not-updated
   name: Fix applied in one place but not its twin
   guidance: When you change one of several parallel code paths, change the others or merge them.
+  mechanism: one-source
   cues: [same issue in, other code path, also needs, only applied to, sibling, inconsistent with the other, parity,
     counterpart, apply the same fix, both paths, async variant, mirror the change]
   examples:
@@ -255,6 +312,7 @@
 - id: field-dropped
   name: Field is lost in a copy or conversion
   guidance: Carry every field through copies, mappings and serialisation, and test the round trip.
+  mechanism: one-source
   cues: [field dropped, not copied, round trip, not serialized, not persisted, mapping omits, lost on save,
     clone misses, missing from the DTO, metadata lost, not preserved, conversion loses]
   examples:
@@ -271,6 +329,7 @@
   name: Producer and consumer disagree on a format
   broad: true
   guidance: Derive both sides of an interface from one schema.
+  mechanism: one-source
   cues: [response shape, field name mismatch, frontend expects, backend returns, camelCase versus snake_case,
     API contract, payload, schema mismatch, wrong key, endpoint path, client sends, consumer reads]
   examples:
@@ -286,6 +345,7 @@
 - id: breaking-change
   name: Change breaks existing users
   guidance: Keep public interfaces and stored formats compatible, or deprecate them with a migration path.
+  mechanism: consistency
   cues: [breaking change, backward compatibility, existing callers, public API, deprecation period, older clients,
     existing configs, semver, legacy data, changed default, downstream consumers, keep an alias]
   examples:
@@ -301,6 +361,7 @@
 - id: wrong-precedence
   name: Settings override each other in the wrong order
   guidance: Let explicit values beat the environment, and the environment beat files and defaults.
+  mechanism: edge-test
   cues: [precedence, overrides the user's value, environment variable, unconditionally overwrites, merge order,
     spread order, default wins, explicit value ignored, priority, clobbers the setting, only if unset,
     CLI flag should win]
@@ -318,6 +379,7 @@
   name: Steps run in the wrong order
   broad: true
   guidance: Check and prepare before acting, and record a result only once it exists.
+  mechanism: edge-test
   cues: [before validation, order of operations, too early, runs after, move this before, called before initialized,
     side effect before check, reorder, already been, happens too late, sequence, early return skips]
   examples:
@@ -334,6 +396,7 @@
   name: State is not reset
   broad: true
   guidance: Reset flags and derived state on every path that ends or restarts an operation.
+  mechanism: edge-test
   cues: [not reset, stale state, never cleared, stuck loading, previous value persists, flag remains set,
     carries over, reset on error, leftover state, when switching, reopening shows, clear the error]
   examples:
@@ -349,6 +412,7 @@
 - id: stale-cache
   name: Cache serves stale or wrong data
   guidance: Key a cache on every input, and invalidate it whenever its source changes.
+  mechanism: helper
   cues: [cache invalidation, stale cache, cache key, not invalidated, TTL, memoized, cached result, key omits,
     refetch after mutation, caches failures, outdated data, query invalidation]
   examples:
@@ -364,6 +428,7 @@
 - id: shared-mutation
   name: Shared value is mutated
   guidance: Copy a value that others hold before changing it.
+  mechanism: types
   cues: [mutates the input, mutable default argument, in place, shallow copy, shared reference, aliasing,
     defensive copy, mutating props, caller's object, modified while iterating, exposes internal list,
     direct state mutation]
@@ -376,13 +441,24 @@
     - "`append` may write into the original slice's backing array."
     - "The collection is modified while it is being iterated."
     - "State is mutated directly instead of being replaced."
-  rules:
-    ruff: [B006, B909, RUF012]
-    pmd: [bestpractices/MethodReturnsInternalArray, bestpractices/ArrayIsStoredDirectly]
+  forms:
+    - says: 'mutable default|default (argument|param)'
+      rules:
+        ruff: [B006]
+    - says: 'while iterating|during iteration'
+      rules:
+        ruff: [B909]
+    - says: 'class.(attribute|variable|level)'
+      rules:
+        ruff: [RUF012]
+    - says: 'array'
+      rules:
+        pmd: [bestpractices/MethodReturnsInternalArray, bestpractices/ArrayIsStoredDirectly]
 
 - id: loose-match
   name: Pattern matches too much or too little
   guidance: Match whole, anchored tokens, and test each pattern with near misses.
+  mechanism: edge-test
   cues: [regex too broad, substring match, false positives, word boundary, anchor the pattern, startsWith,
     does not match, unescaped dot, greedy, prefix match, glob, pattern misses]
   examples:
@@ -398,6 +474,7 @@
 - id: ad-hoc-parsing
   name: Structured text is parsed or built by hand
   guidance: Use a real parser or serialiser for URLs, JSON, CSV and other structured text.
+  mechanism: helper
   cues: [naive split, fragile parsing, use a proper parser, string concatenation, quoted commas, URL encode,
     manual JSON, escape special characters, delimiter in value, encodeURIComponent, hand-rolled parser, IPv6 colon]
   examples:
@@ -413,6 +490,7 @@
 - id: missing-normalisation
   name: Values are compared without normalising
   guidance: Normalise case, whitespace and form once, where a value comes in.
+  mechanism: helper
   cues: [case-sensitive, normalize, trim whitespace, lowercase, trailing slash, case-insensitive, canonical form,
     whitespace-only, leading spaces, inconsistent normalization, StringComparison, different casing]
   examples:
@@ -428,6 +506,7 @@
 - id: text-encoding
   name: Text encoding is mishandled
   guidance: Name the encoding, and never confuse bytes with characters.
+  mechanism: helper
   cues: [encoding, UTF-8, non-ASCII, multi-byte, bytes versus characters, UnicodeDecodeError, default charset,
     surrogate pair, char boundary, BOM, mojibake, rune]
   examples:
@@ -439,14 +518,19 @@
     - "`btoa` throws on non-ASCII text."
     - "A leading BOM breaks the first header."
     - "The file contains mojibake from a wrong encoding."
-  rules:
-    ruff: [PLW1514]
-    clippy: ["clippy::string_slice"]
-    pmd: [bestpractices/RelianceOnDefaultCharset]
+  forms:
+    - says: 'encoding ?=|(default|explicit|specify\w*|platform|locale).{0,20}(encoding|charset)'
+      rules:
+        ruff: [PLW1514]
+        pmd: [bestpractices/RelianceOnDefaultCharset]
+    - says: 'slic|boundary'
+      rules:
+        clippy: ["clippy::string_slice"]
 
 - id: time-zone
   name: Time zone or calendar is mishandled
   guidance: Store and compare times as zone-aware UTC, and convert only for display.
+  mechanism: helper
   cues: [timezone, naive datetime, UTC, local time, daylight saving, utcnow, toISOString, offset, wrong day,
     DateTime.Now, month rollover, aware datetime]
   examples:
@@ -458,13 +542,16 @@
     - "The offset is discarded when parsing."
     - "Adding a month to January 31 rolls over into March."
     - "The daily cutoff depends on the server's timezone."
-  rules:
-    ruff: [DTZ001, DTZ003, DTZ004, DTZ005, DTZ006, DTZ007, DTZ011]
+  forms:
+    - says: 'naive|utcnow|\.now\(|\.today\(|fromtimestamp|strptime|tzinfo|aware'
+      rules:
+        ruff: [DTZ001, DTZ003, DTZ004, DTZ005, DTZ006, DTZ007, DTZ011]
 
 - id: wrong-calculation
   name: Formula or unit is wrong
   broad: true
   guidance: Put units in names or types, and test each formula against a worked example.
+  mechanism: edge-test
   cues: [wrong unit, milliseconds versus seconds, formula, double counted, denominator, miscalculated, percentage,
     conversion factor, wrong total, scale, sign error, inflated count]
   examples:
@@ -480,6 +567,7 @@
 - id: division-by-zero
   name: Division by zero or NaN
   guidance: Guard divisors, and reject numbers that are not finite.
+  mechanism: edge-test
   cues: [division by zero, ZeroDivisionError, NaN, Infinity, divisor, zero total, isFinite, modulo zero,
     parseInt returns NaN, non-finite, guard the denominator, Invalid Date]
   examples:
@@ -495,6 +583,7 @@
 - id: numeric-overflow
   name: Number overflows or loses precision
   guidance: Use a numeric type that holds every possible value, and check narrowing conversions.
+  mechanism: types
   cues: [integer overflow, truncation, narrowing cast, precision loss, underflow, wraps around, signed unsigned,
     float for money, checked arithmetic, MAX_SAFE_INTEGER, rounding error, integer division]
   examples:
@@ -506,14 +595,20 @@
     - "Integer division discards the fractional part."
     - "A negative value wraps around when converted to `size_t`."
     - "The conversion from `int64` to `int32` has no bounds check."
-  rules:
-    golangci-lint: ["gosec:G115"]
-    clippy: ["clippy::cast_possible_truncation", "clippy::cast_sign_loss", "clippy::cast_possible_wrap"]
-    clang-tidy: [bugprone-narrowing-conversions, bugprone-implicit-widening-of-multiplication-result]
+  forms:
+    - says: 'cast|conver|truncat|narrow'
+      rules:
+        golangci-lint: ["gosec:G115"]
+        clippy: ["clippy::cast_possible_truncation", "clippy::cast_sign_loss", "clippy::cast_possible_wrap"]
+        clang-tidy: [bugprone-narrowing-conversions]
+    - says: 'multipl[yi]'
+      rules:
+        clang-tidy: [bugprone-implicit-widening-of-multiplication-result]
 
 - id: unstable-order
   name: Result depends on an unspecified order
   guidance: Sort explicitly, with a tie-breaker, wherever order matters.
+  mechanism: edge-test
   cues: [nondeterministic order, map iteration, ORDER BY, tie-breaker, unsorted, set ordering, lexicographic sort,
     comparator, assumes sorted, stable sort, directory listing order, arbitrary row]
   examples:
@@ -529,6 +624,7 @@
 - id: id-collision
   name: Identifier is not unique
   guidance: Build keys and file names from values that are certain to be unique.
+  mechanism: helper
   cues: [collision, not unique, duplicate ids, same name overwrites, timestamp as id, deduplicate, composite key,
     UUID, clash, same basename, keyed by name, slug conflict]
   examples:
@@ -544,6 +640,7 @@
 - id: endless-loop
   name: Loop or recursion may never end
   guidance: Give each loop and recursion a bound or a step that always makes progress.
+  mechanism: edge-test
   cues: [infinite loop, infinite recursion, never terminates, cycle detection, stack overflow, no progress,
     depth limit, exit condition, visited set, circular reference, spins forever, base case]
   examples:
@@ -559,6 +656,7 @@
 - id: missing-pagination
   name: Only the first page is read
   guidance: Follow pagination to the end, or say that the result is cut short.
+  mechanism: helper
   cues: [pagination, first page only, next page, per_page, truncated results, cursor, continuation token,
     more than 100, silently capped, paginate, hasNextPage, default page size]
   examples:
@@ -574,6 +672,7 @@
 - id: format-string
   name: Format string does not match its arguments
   guidance: Give each placeholder exactly one argument of the right type.
+  mechanism: linter
   cues: [format specifier, placeholder, f-string prefix, interpolation, printf, template literal, missing argument,
     printed literally, format verb, not interpolated, extraneous f prefix, too many arguments]
   examples:
@@ -585,18 +684,24 @@
     - "Use `%zu` for a `size_t`."
     - "`String.Format` refers to `{2}`, which isn't supplied."
     - "The object is interpolated as `[object Object]`."
-  rules:
-    ruff: [F507, F524, F541, PLE1205, PLE1206, RUF027]
-    eslint: [no-template-curly-in-string]
-    golangci-lint: ["govet:printf"]
-    dotnet: [CA2241, CA2017]
-    pmd: [errorprone/InvalidLogMessageFormat]
-    shellcheck: [SC2183]
+  forms:
+    - says: 'f.string|.f. prefix|interpolat|template literal|backtick'
+      rules:
+        ruff: [F541, RUF027]
+        eslint: [no-template-curly-in-string]
+    - says: 'placeholder|argument|specifier|\bverbs?\b|%[sdv]'
+      rules:
+        ruff: [F507, F524, PLE1205, PLE1206]
+        golangci-lint: ["govet:printf"]
+        dotnet: [CA2241, CA2017]
+        pmd: [errorprone/InvalidLogMessageFormat]
+        shellcheck: [SC2183]
 
 - id: too-strict
   name: Valid input is rejected
   broad: true
   guidance: Accept every form that the format allows, and test with real samples.
+  mechanism: edge-test
   cues: [rejects valid, too strict, too restrictive, false negative, does not match, legitimate input, only accepts,
     not recognised, overly narrow, valid values fail, also allow, regex misses]
   examples:
@@ -612,6 +717,7 @@
 - id: unchecked-shape
   name: Parsed data is used without checking its shape
   guidance: Validate parsed and external data against a schema where it enters.
+  mechanism: schema
   cues: [validate the shape, assumes an object, JSON.parse result, schema validation, malformed payload, not a dict,
     Array.isArray, unexpected structure, runtime validation, trusts the response, safe_load returns, missing keys]
   examples:
@@ -623,10 +729,16 @@
     - "The model's JSON reply may lack these keys or give them other types."
     - "Valid JSON such as `null` passes the parse and crashes on the next line."
     - "Entries of the manifest are assumed to be strings."
+  forms:
+    - says: 'json\.parse|\.json\(\)'
+      rules:
+        eslint: ["@typescript-eslint/no-unsafe-assignment", "@typescript-eslint/no-unsafe-member-access",
+          "@typescript-eslint/no-unsafe-type-assertion"]
 
 - id: unchecked-arguments
   name: Flag or setting is not validated
   guidance: Validate each flag and setting at start-up, and reject unknown or missing values.
+  mechanism: schema
   cues: [flag value missing, validate the argument, unknown flag, negative value accepted, argv, NaN from parseInt,
     usage error, mutually exclusive, config not validated, out of range setting, consumes the next flag,
     environment value]
@@ -643,6 +755,7 @@
 - id: wrong-type
   name: Declared type does not match the values
   guidance: Declare the type that the values really have, including whether they can be null.
+  mechanism: types
   cues: [type mismatch, should be optional, nullable, annotation is wrong, declared as string, return type says,
     can be undefined, Optional, incorrect type hint, does not match runtime, non-nullable, type definition]
   examples:
@@ -654,11 +767,19 @@
     - "The declared return type is a list, but this is a generator."
     - "The id is a number in the schema and a string in the type definition."
     - "The annotation says `int` while callers pass fractions."
+  forms:
+    - says: 'return type|annotat|type hint'
+      rules:
+        mypy: [return-value, assignment]
+    - says: 'default.{0,30}none|implicit.{0,5}optional|= ?none'
+      rules:
+        ruff: [RUF013]
 
 - id: wrong-default
   name: Default value is wrong or unsafe
   broad: true
   guidance: Choose defaults that are safe, and that suit most callers.
+  mechanism: edge-test
   cues: [default value, should default to, unsafe default, enabled by default, opt-in, surprising default,
     default differs, sensible default, off by default, default too low, zero value, out of the box]
   examples:
@@ -674,6 +795,7 @@
 - id: missing-file
   name: Reference to a file that does not exist
   guidance: Check in CI that every path named in scripts and configuration exists.
+  mechanism: consistency
   cues: [file does not exist, no such file, wrong path, not in the repository, missing script, not committed,
     path not found, was moved, nonexistent directory, missing asset, referenced but absent, ENOENT]
   examples:
@@ -689,6 +811,7 @@
 - id: stub-implementation
   name: Stub stands in for the real thing
   guidance: Finish the implementation, or make the stub fail plainly, before merging.
+  mechanism: pattern
   cues: [stub, placeholder implementation, mock data in production, not implemented, always returns true,
     hardcoded response, fake data, dummy value, simulated, does nothing, no-op handler, sample data]
   examples:
@@ -700,3 +823,7 @@
     - "The button's click handler is an empty placeholder."
     - "The score is a random number standing in for the real calculation."
     - "A dummy user id is used instead of the signed-in user's."
+  forms:
+    - says: 'todo!|unimplemented!'
+      rules:
+        clippy: ["clippy::todo", "clippy::unimplemented"]

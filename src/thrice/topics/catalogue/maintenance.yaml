@@ -1,6 +1,7 @@
 - id: unused-import
   name: Unused import
   guidance: Remove imports that nothing uses.
+  mechanism: linter
   cues: [unused import, imported but never used, remove the import, F401, unused using, unnecessary include,
     import is not used, unused use statement, leftover import, clean up imports, no longer referenced import,
     unused named import]
@@ -13,17 +14,19 @@
     - "The `use std::fmt` statement is no longer needed."
     - "`json` and `sys` are unused imports (F401)."
     - "This header is included but nothing from it is used."
-  rules:
-    ruff: [F401]
-    eslint: [sonarjs/unused-import]
-    clippy: [unused_imports]
-    dotnet: [IDE0005]
-    pmd: [codestyle/UnnecessaryImport]
-    clang-tidy: [misc-include-cleaner]
+  forms:
+    - rules:
+        ruff: [F401]
+        eslint: [sonarjs/unused-import]
+        clippy: [unused_imports]
+        dotnet: [IDE0005]
+        pmd: [codestyle/UnnecessaryImport]
+        clang-tidy: [misc-include-cleaner]
 
 - id: unused-variable
   name: Unused variable or parameter
   guidance: Remove variables and parameters that nothing reads.
+  mechanism: linter
   cues: [unused variable, assigned but never used, unused parameter, never read, useless assignment, dead store,
     prefix with underscore, unused argument, unused prop, declared but not used, overwritten before use, unused field]
   examples:
@@ -35,19 +38,34 @@
     - "The loop variable `i` is unused."
     - "The prop is declared but the component never uses it."
     - "The script sets `VERBOSE` and never references it."
-  rules:
-    ruff: [ARG001, B007, F841, RUF059]
-    eslint: [no-unused-vars, "@typescript-eslint/no-unused-vars", no-useless-assignment]
-    golangci-lint: [ineffassign, "revive:unused-parameter"]
-    clippy: [unused_variables, unused_assignments]
-    dotnet: [IDE0052, IDE0059, IDE0060]
-    pmd: [bestpractices/UnusedLocalVariable, bestpractices/UnusedFormalParameter, bestpractices/UnusedAssignment]
-    clang-tidy: [misc-unused-parameters, clang-analyzer-deadcode.DeadStores]
-    shellcheck: [SC2034]
+  forms:
+    - says: 'param|argument'
+      rules:
+        ruff: [ARG001]
+        eslint: [no-unused-vars, "@typescript-eslint/no-unused-vars"]
+        golangci-lint: ["revive:unused-parameter"]
+        clippy: [unused_variables]
+        dotnet: [IDE0060]
+        pmd: [bestpractices/UnusedFormalParameter]
+        clang-tidy: [misc-unused-parameters]
+    - says: 'variable|assign|\blocal|declared|destructur|unpack|(never|not) (used|read)'
+      rules:
+        ruff: [B007, F841, RUF059]
+        eslint: [no-unused-vars, "@typescript-eslint/no-unused-vars", no-useless-assignment]
+        golangci-lint: [ineffassign]
+        clippy: [unused_variables, unused_assignments]
+        dotnet: [IDE0059]
+        pmd: [bestpractices/UnusedLocalVariable, bestpractices/UnusedAssignment]
+        clang-tidy: [clang-analyzer-deadcode.DeadStores]
+        shellcheck: [SC2034]
+    - says: '\bfield'
+      rules:
+        dotnet: [IDE0052]
 
 - id: dead-code
   name: Dead or unreachable code
   guidance: Delete code that nothing calls or that can never run.
+  mechanism: linter
   cues: [dead code, unreachable, unused function, never called, no callers, remove unused, obsolete helper,
     no longer used, unused class, unused export, after return, unused CSS]
   examples:
@@ -59,17 +77,29 @@
     - "These CSS rules no longer match any element."
     - "The private method is never called."
     - "The old component remains although nothing renders it."
-  rules:
-    eslint: [no-unreachable, no-unused-private-class-members]
-    golangci-lint: [unused, "govet:unreachable"]
-    clippy: [dead_code, unreachable_code]
-    dotnet: [CS0162, IDE0051]
-    pmd: [bestpractices/UnusedPrivateMethod]
-    shellcheck: [SC2317, SC2329]
+  forms:
+    - says: 'unreachable|after (the )?.?(return|throw|exit)'
+      rules:
+        eslint: [no-unreachable]
+        golangci-lint: ["govet:unreachable"]
+        clippy: [unreachable_code]
+        dotnet: [CS0162]
+        shellcheck: [SC2317]
+    - says: 'unused|(never|not|no longer) (used|called|referenced)|no callers'
+      rules:
+        golangci-lint: [unused]
+        clippy: [dead_code]
+        dotnet: [IDE0051]
+        pmd: [bestpractices/UnusedPrivateMethod]
+        shellcheck: [SC2329]
+    - says: 'private'
+      rules:
+        eslint: [no-unused-private-class-members]
 
 - id: redundant-code
   name: Redundant check or operation
   guidance: Leave out checks, conversions and branches that change nothing.
+  mechanism: linter
   cues: [redundant, unnecessary check, simplify, already guaranteed, no-op, superfluous, identical branches,
     unnecessary else, needless wrapper, redundant cast, can be collapsed, already checked]
   examples:
@@ -81,17 +111,45 @@
     - "The `try`/`catch` only rethrows."
     - "Checking the length before ranging over the slice is superfluous."
     - "These nested `if` statements can be collapsed."
-  rules:
-    ruff: [RET505, SIM102, SIM103, SIM114, TRY203]
-    eslint: [no-else-return, no-unneeded-ternary, no-useless-catch, "@typescript-eslint/no-unnecessary-condition"]
-    golangci-lint: [staticcheck, unconvert]
-    dotnet: [CA1508, IDE0004]
-    pmd: [design/SimplifyBooleanReturns, design/CollapsibleIfStatements]
-    clang-tidy: [readability-simplify-boolean-expr, bugprone-branch-clone]
+  forms:
+    - says: '\belse\b'
+      rules:
+        ruff: [RET505]
+        eslint: [no-else-return]
+    - says: 'nested .?if|collaps'
+      rules:
+        ruff: [SIM102]
+        pmd: [design/CollapsibleIfStatements]
+    - says: '(identical|same).{0,20}branch|branches.{0,30}(identical|same)'
+      rules:
+        ruff: [SIM114]
+        clang-tidy: [bugprone-branch-clone]
+    - says: 'ternary|return.{0,30}(boolean|condition).{0,20}directly'
+      rules:
+        ruff: [SIM103]
+        eslint: [no-unneeded-ternary]
+        pmd: [design/SimplifyBooleanReturns]
+        clang-tidy: [readability-simplify-boolean-expr]
+    - says: 're-?(throw|rais)'
+      rules:
+        ruff: [TRY203]
+        eslint: [no-useless-catch]
+    - says: 'always (true|false|defined)|(null|undefined).? check|optional chain|never .?(null|undefined)'
+      rules:
+        eslint: ["@typescript-eslint/no-unnecessary-condition"]
+        dotnet: [CA1508]
+    - says: '\bcast|conversion'
+      rules:
+        golangci-lint: [unconvert]
+        dotnet: [IDE0004]
+    - says: 'nil check.{0,40}(len|range)|sprintf|staticcheck'
+      rules:
+        golangci-lint: [staticcheck]
 
 - id: duplicated-code
   name: Logic is duplicated
   guidance: Reuse the existing helper, or extract one, rather than copying logic.
+  mechanism: guide
   cues: [duplicated, extract a helper, DRY, copy-pasted, shared utility, same logic, factor out, reuse,
     repeated block, consolidate, same code twice, near-identical]
   examples:
@@ -103,12 +161,15 @@
     - "The block is copy-pasted from the importer and the copies will drift."
     - "The interface is declared again here instead of being imported."
     - "These workflow steps are repeated in each job."
-  rules:
-    golangci-lint: [dupl]
+  forms:
+    - says: 'identical|copy.?past|verbatim'
+      rules:
+        golangci-lint: [dupl]
 
 - id: magic-value
   name: Magic number or repeated literal
   guidance: Name each meaningful value once and refer to it by that name.
+  mechanism: linter
   cues: [magic number, named constant, magic string, repeated literal, extract a constant, single source of truth,
     use the enum, hardcoded value, duplicated constant, unexplained value, string literal, keep in sync]
   examples:
@@ -120,16 +181,24 @@
     - "The list of roles is duplicated; keep a single source of truth."
     - "Prefer `http.StatusNotFound` to 404."
     - "Define the storage key once rather than repeating the literal."
-  rules:
-    ruff: [PLR2004]
-    eslint: [no-magic-numbers, sonarjs/no-duplicate-string]
-    golangci-lint: [mnd, goconst]
-    pmd: [errorprone/AvoidDuplicateLiterals, errorprone/AvoidLiteralsInIfCondition]
-    clang-tidy: [readability-magic-numbers]
+  forms:
+    - says: 'magic (number|value|constant)|numeric|(hard.?coded|literal|value) .?\d'
+      rules:
+        ruff: [PLR2004]
+        eslint: [no-magic-numbers]
+        golangci-lint: [mnd]
+        pmd: [errorprone/AvoidLiteralsInIfCondition]
+        clang-tidy: [readability-magic-numbers]
+    - says: '(repeat|duplicat).{0,40}(string|literal)|(string|literal).{0,60}(repeat|duplicat|multiple)'
+      rules:
+        eslint: [sonarjs/no-duplicate-string]
+        golangci-lint: [goconst]
+        pmd: [errorprone/AvoidDuplicateLiterals]
 
 - id: too-complex
   name: Function is too long or too complex
   guidance: Split a function that does several things, and flatten nesting with early returns.
+  mechanism: linter
   cues: [too complex, cognitive complexity, deeply nested, long function, split into smaller, too many parameters,
     nested ternary, early returns, single responsibility, hard to follow, file too large, cyclomatic]
   examples:
@@ -141,19 +210,33 @@
     - "The component mixes fetching, state and layout and should be broken up."
     - "The file has grown past the size limit."
     - "Break this long boolean expression into named parts."
-  rules:
-    ruff: [C901, PLR0913, PLR0915]
-    eslint: [complexity, max-depth, no-nested-ternary]
-    golangci-lint: [gocognit, nestif]
-    clippy: ["clippy::too_many_lines", "clippy::too_many_arguments"]
-    dotnet: [CA1502]
-    pmd: [design/CognitiveComplexity, design/ExcessiveParameterList]
-    clang-tidy: [readability-function-cognitive-complexity]
+  forms:
+    - says: 'complex|nest(ed|ing)|branches'
+      rules:
+        ruff: [C901]
+        eslint: [complexity, max-depth]
+        golangci-lint: [gocognit, nestif]
+        dotnet: [CA1502]
+        pmd: [design/CognitiveComplexity]
+        clang-tidy: [readability-function-cognitive-complexity]
+    - says: '(long|large|big) (function|method)|(function|method).{0,40}(long|large|big)|smaller (function|method|helper)'
+      rules:
+        ruff: [PLR0915]
+        clippy: ["clippy::too_many_lines"]
+    - says: 'many (param|arg)|parameter list'
+      rules:
+        ruff: [PLR0913]
+        clippy: ["clippy::too_many_arguments"]
+        pmd: [design/ExcessiveParameterList]
+    - says: 'ternar'
+      rules:
+        eslint: [no-nested-ternary]
 
 - id: misleading-name
   name: Name is misleading or unclear
   broad: true
   guidance: Name things for what they hold or do.
+  mechanism: guide
   cues: [misleading name, rename, more descriptive name, name suggests, unclear name, ambiguous name,
     single-letter variable, name implies, does not reflect, confusing name, abbreviation, generic name]
   examples:
@@ -169,6 +252,7 @@
 - id: naming-convention
   name: Name breaks the naming convention
   guidance: Follow the project's conventions for the case and form of names.
+  mechanism: linter
   cues: [naming convention, camelCase, snake_case, PascalCase, UPPER_CASE, kebab-case file name, underscore prefix,
     initialism, inconsistent naming, PEP 8 naming, file naming, prefix convention]
   examples:
@@ -180,16 +264,20 @@
     - "Component names must be PascalCase."
     - "Async methods should have the `Async` suffix."
     - "This key is camelCase while all the others use underscores."
-  rules:
-    ruff: [N801, N802, N803, N806]
-    eslint: [camelcase]
-    golangci-lint: ["revive:var-naming"]
-    clippy: [non_snake_case, non_camel_case_types, non_upper_case_globals]
-    pmd: [codestyle/ClassNamingConventions, codestyle/MethodNamingConventions, codestyle/LocalVariableNamingConventions]
+  forms:
+    - says: '(snake|camel|pascal|upper|lower).?case|capitali[sz]|initialism|all.caps|pep.?8'
+      rules:
+        ruff: [N801, N802, N803, N806]
+        eslint: [camelcase]
+        golangci-lint: ["revive:var-naming"]
+        clippy: [non_snake_case, non_camel_case_types, non_upper_case_globals]
+        pmd: [codestyle/ClassNamingConventions, codestyle/MethodNamingConventions,
+          codestyle/LocalVariableNamingConventions]
 
 - id: shadowed-name
   name: Name shadows another
   guidance: Do not reuse the name of a builtin, an import or an outer variable.
+  mechanism: linter
   cues: [shadows, shadowing, builtin name, outer variable, hides the field, redefines, same name as the import,
     inner scope, loop variable overwritten, masks the outer, shadowed err, name conflict]
   examples:
@@ -201,15 +289,17 @@
     - "This local hides the field of the same name."
     - "Naming it `list` masks the built-in type."
     - "The imported `Map` icon shadows the global."
-  rules:
-    ruff: [A001, A002, F402, PLR1704]
-    eslint: [no-shadow, "@typescript-eslint/no-shadow"]
-    golangci-lint: ["govet:shadow", predeclared]
-    clippy: ["clippy::shadow_unrelated"]
+  forms:
+    - rules:
+        ruff: [A001, A002, F402, PLR1704]
+        eslint: [no-shadow, "@typescript-eslint/no-shadow"]
+        golangci-lint: ["govet:shadow", predeclared]
+        clippy: ["clippy::shadow_unrelated"]
 
 - id: formatting
   name: Code is not formatted
   guidance: Run the formatter before committing, and check it in CI.
+  mechanism: linter
   cues: [formatting, indentation, trailing whitespace, newline at end of file, line too long, prettier, gofmt,
     blank lines, tabs and spaces, quote style, missing semicolon, run the formatter]
   examples:
@@ -221,14 +311,19 @@
     - "Use single quotes to match the project's style."
     - "There are extra blank lines here."
     - "The formatter check will fail on this spacing."
-  rules:
-    command: [ruff format, Prettier, gofmt, cargo fmt]
-    dotnet: [IDE0055]
-    markdownlint: [MD009, MD010, MD012, MD047]
+  forms:
+    - says: 'format|indent|space|spacing|newline|blank line|empty line|quotes|semicolon|prettier|fmt|line.{0,20}(long|length)'
+      rules:
+        command: [ruff format, Prettier, gofmt, cargo fmt]
+        dotnet: [IDE0055]
+    - says: 'trailing (white)?space|\btabs?\b|blank lines|newline'
+      rules:
+        markdownlint: [MD009, MD010, MD012, MD047]
 
 - id: import-placement
-  name: Imports are misplaced or out of order
-  guidance: Keep imports at the top of the file, sorted, and in the project's style.
+  name: Import breaks the project's conventions
+  guidance: Write imports in the place and style that the project uses.
+  mechanism: linter
   cues: [import order, move import to the top, inline import, sort imports, wildcard import, import inside function,
     group imports, path alias, relative import, isort, module level import, type-only import]
   examples:
@@ -240,13 +335,35 @@
     - "Group third-party imports apart from local ones."
     - "There is an import after executable code."
     - "Use `import type` for type-only imports."
-  rules:
-    ruff: [E402, F403, I001, PLC0415]
-    clippy: ["clippy::wildcard_imports", "clippy::items_after_statements"]
+  forms:
+    - says: '\btop\b|module.level|(inline|local) import|inside (the |a )?(function|method)'
+      guidance: Keep imports at the top of the file.
+      rules:
+        ruff: [E402, PLC0415]
+        clippy: ["clippy::items_after_statements"]
+    - says: '\bsort|\border|alphabeti|\bgroup'
+      guidance: Keep imports sorted and grouped.
+      rules:
+        ruff: [I001]
+    - says: 'wildcard|star import|glob import|import \*'
+      guidance: Import names one by one, not with a wildcard.
+      rules:
+        ruff: [F403]
+        clippy: ["clippy::wildcard_imports"]
+    - says: 'relative|path alias|@/\*?.? alias'
+      guidance: Import by the project's alias or absolute path, not by a relative one.
+      rules:
+        ruff: [TID252]
+        eslint: [no-restricted-imports]
+    - says: 'import type|type.only'
+      guidance: Import types with `import type`.
+      rules:
+        eslint: ["@typescript-eslint/consistent-type-imports"]
 
 - id: loose-type
   name: Type is missing or too loose
   guidance: Give values precise types, and avoid `any`.
+  mechanism: types
   cues: [any type, type annotation, missing type hints, return type, type safety, explicit any, untyped, use a union,
     raw type, define an interface, Literal type, stringly typed]
   examples:
@@ -258,14 +375,21 @@
     - "The raw `List` type loses type safety."
     - "Use a struct instead of `map[string]interface{}`."
     - "The parameter implicitly has type `any`."
-  rules:
-    ruff: [ANN001, ANN201, ANN401]
-    tsc: [noImplicitAny]
-    eslint: ["@typescript-eslint/no-explicit-any", "@typescript-eslint/explicit-module-boundary-types"]
+  forms:
+    - says: '`any`|\bas any\b|: any\b|\bany\[|\bany.? type|typing\.any'
+      rules:
+        ruff: [ANN401]
+        tsc: [noImplicitAny]
+        eslint: ["@typescript-eslint/no-explicit-any"]
+    - says: '(missing|add|lacks?|no|without|explicit) .{0,30}(annotation|type hint|return type)|untyped'
+      rules:
+        ruff: [ANN001, ANN201]
+        eslint: ["@typescript-eslint/explicit-module-boundary-types"]
 
 - id: unchecked-cast
   name: Cast is not checked
   guidance: Narrow a value with a runtime check instead of asserting its type.
+  mechanism: types
   cues: [unsafe cast, type assertion, as unknown as, type guard, unchecked cast, comma ok, ClassCastException,
     bypasses type checking, instanceof check, force cast, double cast, narrow the type]
   examples:
@@ -277,14 +401,16 @@
     - "The force cast will crash for other cell types."
     - "The query parameter is cast to the union without narrowing."
     - "`static_cast` down the hierarchy is unsafe here."
-  rules:
-    eslint: ["@typescript-eslint/no-unsafe-type-assertion"]
-    golangci-lint: [forcetypeassert]
-    clang-tidy: [cppcoreguidelines-pro-type-static-cast-downcast]
+  forms:
+    - rules:
+        eslint: ["@typescript-eslint/no-unsafe-type-assertion"]
+        golangci-lint: [forcetypeassert]
+        clang-tidy: [cppcoreguidelines-pro-type-static-cast-downcast]
 
 - id: layering
   name: Code reaches across a module boundary
   guidance: Depend on another module only through its public interface, and only in the permitted direction.
+  mechanism: boundaries
   cues: [layering, circular import, private member, encapsulation, architecture boundary, tight coupling,
     internal API, belongs in the service, dependency direction, should not import, business logic in controller,
     reaches into]
@@ -297,12 +423,15 @@
     - "Import from the package's public entry point rather than its internals."
     - "The plugin reaches into private fields of its host."
     - "The shared library now depends on the application."
-  rules:
-    ruff: [SLF001, PLC2701]
+  forms:
+    - says: 'private|protected|underscore'
+      rules:
+        ruff: [SLF001, PLC2701]
 
 - id: import-side-effect
   name: Importing a module has side effects
   guidance: Do work in functions that callers invoke, not when a module loads.
+  mechanism: pattern
   cues: [at import time, module-level side effect, main guard, on import, runs on load, lazy initialization,
     top-level code, init function, module load, basicConfig, sys.path, evaluated once at startup]
   examples:
@@ -314,12 +443,15 @@
     - "`init()` registers flags globally."
     - "Requiring this file starts the server."
     - "Initialize the model lazily rather than as a module-level side effect."
-  rules:
-    golangci-lint: [gochecknoinits]
+  forms:
+    - says: '\binit\b'
+      rules:
+        golangci-lint: [gochecknoinits]
 
 - id: reinvented-helper
   name: Existing helper is written again by hand
   guidance: Look for a helper in the project or the standard library before writing one.
+  mechanism: pattern
   cues: [already exists, existing helper, standard library has, reimplements, reinvent, hand-rolled, use the built-in,
     reuse the utility, library function, we have a function for this, manual loop, instead of rolling your own]
   examples:
@@ -331,11 +463,16 @@
     - "`itertools.batched` does this already."
     - "There's a shared dialog component, so no need for a custom one."
     - "Call the existing retry utility rather than writing another loop."
+  forms:
+    - says: '\b(slices|maps)\.\w|built-?in .?(min|max)'
+      rules:
+        golangci-lint: [modernize]
 
 - id: unidiomatic-code
   name: Clumsy construct where a usual one exists
   broad: true
   guidance: Use the language's usual construct for the job.
+  mechanism: linter
   cues: [more idiomatic, more concise, comprehension, optional chaining, pattern matching, use a switch, cleaner,
     modern syntax, pythonic, prefer f-string, destructuring, can be written as]
   examples:
@@ -347,10 +484,28 @@
     - "Use a template literal rather than concatenation."
     - "Pattern matching makes the separate cast unnecessary."
     - "`for...of` is cleaner than the indexed loop here."
+  forms:
+    - says: 'comprehension'
+      rules:
+        ruff: [PERF401]
+    - says: 'f-string|template (literal|string)'
+      rules:
+        ruff: [UP031, UP032]
+        eslint: [prefer-template]
+    - says: 'optional chain'
+      rules:
+        eslint: ["@typescript-eslint/prefer-optional-chain"]
+    - says: 'if let'
+      rules:
+        clippy: ["clippy::single_match"]
+    - says: 'range over (an )?int|for \w+ := range \w|modernize'
+      rules:
+        golangci-lint: [modernize]
 
 - id: missing-const
   name: Value that never changes is not declared constant
   guidance: Mark what never changes as const, final, readonly or static.
+  mechanism: linter
   cues: [can be const, make it final, readonly, never reassigned, const reference, constexpr, can be static,
     prefer const, immutable, unnecessary mut, const method, val instead of var]
   examples:
@@ -362,10 +517,28 @@
     - "The getter doesn't modify the object; mark it `const`."
     - "The variable doesn't need to be `mut`."
     - "This can be `constexpr`."
+  forms:
+    - says: '\bconst\b|reassign|\bmut\b'
+      rules:
+        eslint: [prefer-const]
+        clippy: [unused_mut]
+        clang-tidy: [misc-const-correctness]
+    - says: 'readonly|\bfinal\b'
+      rules:
+        eslint: ["@typescript-eslint/prefer-readonly"]
+        dotnet: [IDE0044]
+        pmd: [design/ImmutableField]
+    - says: '\bstatic\b'
+      rules:
+        dotnet: [CA1822]
+    - says: 'reference|const ?&'
+      rules:
+        clang-tidy: [performance-unnecessary-value-param]
 
 - id: too-visible
   name: Symbol is more public than it needs to be
   guidance: Give each symbol the narrowest visibility that its callers need.
+  mechanism: linter
   cues: [make it private, need not be exported, unexport, internal, pub(crate), visibility, public API surface,
     package-private, only used in this file, exposed for tests, implementation detail, access modifier]
   examples:
@@ -377,11 +550,16 @@
     - "Unexport the struct; it's an implementation detail."
     - "Prefix the function with an underscore and drop it from `__all__`."
     - "The setter can be private."
+  forms:
+    - says: 'pub\((crate|super)\)'
+      rules:
+        clippy: [unreachable_pub]
 
 - id: misplaced-code
   name: Code lives in the wrong place
   broad: true
   guidance: Put code in the module that owns its subject.
+  mechanism: boundaries
   cues: [move this to, belongs in, wrong package, separate file, better place, should live in, own module,
     wrong folder, next to, does not belong here, shared location, relocate]
   examples:
@@ -398,6 +576,7 @@
   name: Needless abstraction or option
   broad: true
   guidance: Write the simplest thing that serves today's callers.
+  mechanism: guide
   cues: [over-engineered, unnecessary abstraction, inline it, only one implementation, YAGNI, extra indirection,
     overkill, needless option, premature, just call it directly, wrapper adds nothing, too generic]
   examples:
@@ -414,6 +593,7 @@
   name: Interface is awkward or unlike its siblings
   broad: true
   guidance: Shape a new interface like its siblings, and try it from the caller's side.
+  mechanism: guide
   cues: [API design, inconsistent signature, boolean parameter, parameter order, easy to misuse, options object,
     callers have to, return a struct, keyword-only, ergonomics, overload, consistent with the other methods]
   examples:
@@ -425,10 +605,18 @@
     - "Accept a duration instead of a number of milliseconds."
     - "Make these arguments keyword-only."
     - "Its siblings return a result, while this one takes a callback."
+  forms:
+    - says: 'bool(ean)?.? (param|arg|flag)|keyword.only'
+      rules:
+        ruff: [FBT001, FBT002]
+    - says: '(context|ctx).{0,40}first'
+      rules:
+        golangci-lint: ["revive:context-as-argument"]
 
 - id: global-state
   name: Dependency is global instead of passed in
   guidance: Pass dependencies and state in, rather than reaching for globals.
+  mechanism: pattern
   cues: [global variable, singleton, dependency injection, inject it, package-level state, hard to test,
     mutable static, pass it as a parameter, hard-wired, module-level mutable, constructs its own client,
     hidden dependency]
@@ -441,3 +629,10 @@
     - "A mutable static holds what should be per-session state."
     - "The handler reads the global configuration rather than the one it was given."
     - "Take the repository through the constructor, not from the service locator."
+  forms:
+    - says: '`global`|global (statement|keyword|variable)'
+      rules:
+        ruff: [PLW0603]
+    - says: '(global|package.level) .{0,20}(var|state)'
+      rules:
+        golangci-lint: [gochecknoglobals]

@@ -1,6 +1,7 @@
 - id: description-mismatch
   name: Pull request description differs from the change
   guidance: Make the title and description of a pull request say what its diff does.
+  mechanism: template
   cues: [PR description, PR title, description says, not mentioned in the description, diff does not,
     claims in the summary, update the description, stated goal, linked issue, description mismatch, commit message,
     acceptance criteria]
@@ -17,6 +18,7 @@
 - id: unrelated-change
   name: Unrelated change in the pull request
   guidance: Keep each pull request to one purpose and move anything else to its own.
+  mechanism: template
   cues: [unrelated change, out of scope, separate PR, scope creep, accidental change, revert this, split the PR,
     drive-by, unintended edit, unrelated formatting, bundled, noise in the diff]
   examples:
@@ -32,6 +34,7 @@
 - id: stray-file
   name: Local or generated file committed
   guidance: Keep build output, logs and personal files out of the repository with `.gitignore`.
+  mechanism: pattern
   cues: [committed by accident, gitignore, build artifact, should not be committed, temporary file, DS_Store,
     scratch file, backup file, binary checked in, IDE files, remove from version control, local settings]
   examples:
@@ -47,6 +50,7 @@
 - id: generated-file-stale
   name: Generated file is out of step with its source
   guidance: Change the source of a generated file and regenerate it; have CI fail on any difference.
+  mechanism: one-source
   cues: [regenerate, generated file, codegen, edited by hand, will be overwritten, out of date output,
     run the generator, generated client, snapshot stale, do not edit, rebuild the bundle, generated code drift]
   examples:
@@ -62,6 +66,7 @@
 - id: lockfile-out-of-step
   name: Lock file does not match the manifest
   guidance: Update the lock file with the manifest, and install from it in frozen mode in CI.
+  mechanism: consistency
   cues: [lockfile, package-lock.json, out of sync, frozen lockfile, npm ci, go.sum, go mod tidy, Cargo.lock, uv.lock,
     pnpm-lock, regenerate the lock, mixed package managers]
   examples:
@@ -73,12 +78,14 @@
     - "A `yarn.lock` was added to a project that uses pnpm."
     - "The lockfile resolves an older release than the manifest now requires."
     - "Commit the updated `Gemfile.lock` together with this change."
-  rules:
-    command: [go mod tidy]
+  forms:
+    - rules:
+        command: [go mod tidy]
 
 - id: version-mismatch
   name: Version numbers disagree
   guidance: Keep each version number in one place and derive the others from it.
+  mechanism: one-source
   cues: [version mismatch, bump the version, version differs, inconsistent versions, still references the old version,
     toolchain version, align versions, runtime version, version string, peer version, manifest version, engines]
   examples:
@@ -94,6 +101,7 @@
 - id: undeclared-dependency
   name: Dependency is used but not declared
   guidance: Declare every package that the code imports, in the group that needs it.
+  mechanism: consistency
   cues: [missing dependency, not declared, not in requirements, transitive dependency, add to package.json,
     ModuleNotFoundError, devDependencies, clean install, runtime dependency, not installed, peer dependency,
     optional extra]
@@ -106,12 +114,14 @@
     - "The crate uses `serde_json` without declaring it in `Cargo.toml`."
     - "The optional extra is imported unconditionally, breaking the base install."
     - "The module needs a Maven dependency on the annotations artifact."
-  rules:
-    command: [deptry, go mod tidy]
+  forms:
+    - rules:
+        command: [deptry, go mod tidy]
 
 - id: unused-dependency
   name: Dependency is declared but not used
   guidance: Remove a dependency when its last use goes.
+  mechanism: consistency
   cues: [unused dependency, never imported, remove from package.json, unnecessary package, no longer needed,
     dependency bloat, install size, requirements, unused crate, extraneous dependency, package reference,
     drop the dependency]
@@ -124,12 +134,14 @@
     - "Drop the extraneous dependency to reduce install size."
     - "Both HTTP client packages are declared but only one is used."
     - "The image installs build tools that nothing needs."
-  rules:
-    command: [deptry, go mod tidy]
+  forms:
+    - rules:
+        command: [deptry, go mod tidy]
 
 - id: vulnerable-dependency
   name: Dependency has a known vulnerability
   guidance: Audit dependencies in CI and upgrade those with known vulnerabilities.
+  mechanism: scanner
   cues: [CVE, known vulnerability, security advisory, GHSA, vulnerable version, patched release, upgrade to fix,
     npm audit, end of life, affected versions, unmaintained package, vulnerable dependency]
   examples:
@@ -145,6 +157,7 @@
 - id: unpinned-dependency
   name: Dependency or image is not pinned
   guidance: Pin the versions of the images, tools and packages that a build installs.
+  mechanism: pattern
   cues: [unpinned, latest tag, pin the version, reproducible builds, floating version, image digest, no upper bound,
     version range, mutable tag, pip install without version, wildcard version, tracks main]
   examples:
@@ -156,12 +169,18 @@
     - "Pin the versions in `apt-get install`."
     - "The compose file pulls a floating tag for the database."
     - "`npx` fetches whatever version is newest on each run."
-  rules:
-    hadolint: [DL3006, DL3007, DL3008, DL3013, DL3016, DL3018]
+  forms:
+    - says: 'latest|\btag\b|base image'
+      rules:
+        hadolint: [DL3006, DL3007]
+    - says: '\b(apt|pip|npm|apk)\b'
+      rules:
+        hadolint: [DL3008, DL3013, DL3016, DL3018]
 
 - id: leftover-todo
   name: Placeholder or TODO left in
   guidance: Finish or remove placeholders before merging, and track any remaining work in an issue.
+  mechanism: pattern
   cues: [TODO, FIXME, placeholder, stub, not implemented, unfinished, dummy value, lorem ipsum, template text,
     mock data in production, TBD, incomplete implementation]
   examples:
@@ -173,15 +192,20 @@
     - "The section still reads \"TBD\"."
     - "This method throws `NotImplementedException` but is already wired to the UI."
     - "Replace the dummy contact address before release."
-  rules:
-    ruff: [FIX001, FIX002]
-    eslint: [no-warning-comments]
-    golangci-lint: [godox]
-    clippy: ["clippy::todo", "clippy::unimplemented"]
+  forms:
+    - says: 'todo|fixme'
+      rules:
+        ruff: [FIX001, FIX002]
+        eslint: [no-warning-comments]
+        golangci-lint: [godox]
+    - says: 'todo!|unimplemented!'
+      rules:
+        clippy: ["clippy::todo", "clippy::unimplemented"]
 
 - id: leftover-debug
   name: Debug output left in
   guidance: Remove debug prints and breakpoints, and use the logger for anything worth keeping.
+  mechanism: pattern
   cues: [console.log, debug print, leftover debugging, print statement, debugger, use the logger, dbg,
     System.out.println, fmt.Println, breakpoint, temporary logging, remove before merging]
   examples:
@@ -193,16 +217,23 @@
     - "The temporary `fmt.Println(\"here\")` will clutter stdout."
     - "`breakpoint()` will hang the worker."
     - "Debug logging added for troubleshooting is still enabled."
-  rules:
-    ruff: [T100, T201, T203]
-    eslint: [no-console, no-debugger]
-    golangci-lint: [forbidigo]
-    clippy: ["clippy::dbg_macro"]
-    pmd: [bestpractices/SystemPrintln, bestpractices/AvoidPrintStackTrace]
+  forms:
+    - says: 'print|console\.|dbg!|system\.out'
+      rules:
+        ruff: [T201, T203]
+        eslint: [no-console]
+        golangci-lint: [forbidigo]
+        clippy: ["clippy::dbg_macro"]
+        pmd: [bestpractices/SystemPrintln, bestpractices/AvoidPrintStackTrace]
+    - says: 'debugger|breakpoint|\bi?pdb'
+      rules:
+        ruff: [T100]
+        eslint: [no-debugger]
 
 - id: commented-out-code
   name: Commented-out code
   guidance: Delete code rather than commenting it out.
+  mechanism: linter
   cues: [commented-out code, commented out, remove the commented block, version control keeps history, disabled code,
     old implementation in comments, commented import, dead comment block, uncomment or delete, commented lines,
     clutter, left commented]
@@ -215,14 +246,16 @@
     - "The workflow has a commented-out step with no explanation."
     - "This comment appears to contain disabled code."
     - "Don't leave the previous query commented out next to the new one."
-  rules:
-    ruff: [ERA001]
-    eslint: [sonarjs/no-commented-code]
-    golangci-lint: ["gocritic:commentedOutCode"]
+  forms:
+    - rules:
+        ruff: [ERA001]
+        eslint: [sonarjs/no-commented-code]
+        golangci-lint: ["gocritic:commentedOutCode"]
 
 - id: merge-leftover
   name: Merge conflict leftover or duplicate definition
   guidance: After a merge, check for conflict markers and for anything that is now defined twice.
+  mechanism: pattern
   cues: [conflict markers, unresolved merge, duplicate key, defined twice, redeclared, duplicate import, bad merge,
     duplicate entry, overrides the earlier, repeated line, redefinition, duplicate case]
   examples:
@@ -234,13 +267,16 @@
     - "The same statement is repeated on consecutive lines."
     - "Two tests have the same name, so the first is redefined and never runs."
     - "The YAML mapping has a duplicate `env` key."
-  rules:
-    ruff: [F601, F811, PIE794]
-    eslint: [no-dupe-keys, no-duplicate-case]
+  forms:
+    - says: 'duplicate|twice|redefin'
+      rules:
+        ruff: [F601, F811, PIE794]
+        eslint: [no-dupe-keys, no-duplicate-case]
 
 - id: licence-header
   name: Licence or attribution missing
   guidance: Give each file the project's licence header and keep the notices of copied code.
+  mechanism: pattern
   cues: [license header, copyright notice, SPDX, attribution, copyright year, third-party license, NOTICE file,
     incompatible license, vendored code, license mismatch, boilerplate header, credit the source]
   examples:
@@ -256,6 +292,7 @@
 - id: incomplete-rename
   name: Rename or removal left references behind
   guidance: When you rename, move or remove something, search the whole repository for the old name.
+  mechanism: pattern
   cues: [still references, old name, renamed, call sites not updated, stale reference, was removed, moved file,
     remaining usages, leftover reference, update all callers, old path, dangling reference]
   examples:
@@ -271,6 +308,7 @@
 - id: lint-suppression
   name: Check is silenced rather than satisfied
   guidance: Fix what a checker reports; if you must suppress it, name the rule and give the reason.
+  mechanism: pattern
   cues: [eslint-disable, ts-ignore, type ignore, noqa, nolint, suppress warning, blanket suppression,
     pragma warning disable, allow attribute, silences the linter, unused suppression, justification]
   examples:
@@ -282,8 +320,10 @@
     - "`#[allow(dead_code)]` on the whole module masks real problems."
     - "`@SuppressWarnings(\"unchecked\")` is applied too broadly."
     - "Turning the rule off in the config silences the warning for the whole project."
-  rules:
-    ruff: [PGH003, PGH004, RUF100]
-    eslint: ["@typescript-eslint/ban-ts-comment"]
-    golangci-lint: [nolintlint]
-    clippy: ["clippy::allow_attributes_without_reason"]
+  forms:
+    - says: 'noqa|type: ?ignore|ts-(ignore|nocheck|expect)|nolint|allow\('
+      rules:
+        ruff: [PGH003, PGH004, RUF100]
+        eslint: ["@typescript-eslint/ban-ts-comment"]
+        golangci-lint: [nolintlint]
+        clippy: ["clippy::allow_attributes_without_reason"]

@@ -1,6 +1,7 @@
 - id: hardcoded-secret
   name: Secret committed in the source
   guidance: Load credentials from the environment or a secret store, and scan commits for them.
+  mechanism: scanner
   cues: [hardcoded secret, API key committed, hardcoded password, credentials in source, rotate the key, private key,
     default password, secret manager, plaintext credential, token in repository, connection string,
     default signing key]
@@ -13,15 +14,20 @@
     - "This looks like a live access token."
     - "The seed creates an admin with a hardcoded password."
     - "The secret is embedded in the client bundle."
-  rules:
-    ruff: [S105, S106, S107]
-    eslint: [sonarjs/no-hardcoded-passwords, sonarjs/no-hardcoded-secrets]
-    golangci-lint: ["gosec:G101"]
-    pmd: [security/HardCodedCryptoKey]
+  forms:
+    - says: 'password|secret|token|credential|api.?key'
+      rules:
+        ruff: [S105, S106, S107]
+        eslint: [sonarjs/no-hardcoded-passwords, sonarjs/no-hardcoded-secrets]
+        golangci-lint: ["gosec:G101"]
+    - says: 'secretkeyspec|(crypto|encryption)\w* key'
+      rules:
+        pmd: [security/HardCodedCryptoKey]
 
 - id: secret-in-output
   name: Secret or personal data is logged
   guidance: Redact credentials and personal data before they reach a log, a URL or a command line.
+  mechanism: helper
   cues: [logs the token, sensitive data in logs, redact, PII, leak credentials, mask, clear-text logging,
     authorization header logged, token in URL, process list, printed secret, email addresses logged]
   examples:
@@ -37,6 +43,7 @@
 - id: internal-details-exposed
   name: Response reveals internal details
   guidance: Return only the fields and messages that the caller is meant to see.
+  mechanism: helper
   cues: [information disclosure, stack trace exposed, raw error to client, leaks internal,
     exception message in response, password hash returned, user enumeration, generic error, over-exposure,
     internal paths, sensitive fields, debug mode]
@@ -53,6 +60,7 @@
 - id: sql-injection
   name: Query is built from untrusted text
   guidance: Pass values to queries as parameters, never by building the string.
+  mechanism: helper
   cues: [SQL injection, parameterized query, string interpolation in SQL, prepared statement, bind parameters,
     concatenated query, raw query, NoSQL injection, unescaped identifier, LIKE wildcard, user input in query,
     placeholders]
@@ -65,14 +73,16 @@
     - "Passing the body straight to `find` allows NoSQL operator injection."
     - "The table name is inserted without quoting."
     - "The search term is spliced into the filter expression unescaped."
-  rules:
-    ruff: [S608]
-    eslint: [sonarjs/sql-queries]
-    golangci-lint: ["gosec:G201", "gosec:G202"]
+  forms:
+    - rules:
+        ruff: [S608]
+        eslint: [sonarjs/sql-queries]
+        golangci-lint: ["gosec:G201", "gosec:G202"]
 
 - id: command-injection
   name: Command is built from untrusted text
   guidance: Run programs with an argument list and no shell.
+  mechanism: helper
   cues: [command injection, shell=True, exec with user input, argument list, execFile, shell metacharacters,
     os.system, argument injection, sh -c, shlex.quote, arbitrary commands, unsanitized argument]
   examples:
@@ -84,15 +94,20 @@
     - "`Runtime.exec` is given a concatenated command string."
     - "The remote SSH command embeds unquoted input."
     - "An attacker who controls the URL can run arbitrary commands through `popen`."
-  rules:
-    ruff: [S602, S604, S605]
-    golangci-lint: ["gosec:G204"]
-    dotnet: [CA3006]
-    clang-tidy: [bugprone-command-processor]
+  forms:
+    - says: 'shell ?= ?true|os\.system|popen'
+      rules:
+        ruff: [S602, S604, S605]
+    - says: 'exec\.command|process\.?start|\bsystem\(|popen|command injection'
+      rules:
+        golangci-lint: ["gosec:G204"]
+        dotnet: [CA3006]
+        clang-tidy: [bugprone-command-processor]
 
 - id: code-injection
   name: Untrusted data is evaluated or deserialised
   guidance: Parse untrusted data with a safe, data-only parser, and never evaluate it.
+  mechanism: pattern
   cues: [eval, unsafe deserialization, pickle, yaml.load, remote code execution, new Function, XXE,
     template injection, prototype pollution, ObjectInputStream, BinaryFormatter, arbitrary code]
   examples:
@@ -104,13 +119,22 @@
     - "The deep merge accepts `__proto__`, enabling prototype pollution."
     - "`BinaryFormatter` deserialization is insecure."
     - "User text is compiled as a template, permitting server-side template injection."
-  rules:
-    ruff: [S102, S301, S307, S506]
-    eslint: [no-eval, no-implied-eval, no-new-func]
+  forms:
+    - says: '\beval\b|\bexec\b|new function'
+      rules:
+        ruff: [S102, S307]
+        eslint: [no-eval, no-implied-eval, no-new-func]
+    - says: 'pickl'
+      rules:
+        ruff: [S301]
+    - says: 'yaml'
+      rules:
+        ruff: [S506]
 
 - id: cross-site-scripting
   name: Untrusted text is rendered as HTML
   guidance: Escape or sanitise untrusted text before it reaches HTML.
+  mechanism: helper
   cues: [XSS, innerHTML, dangerouslySetInnerHTML, escape HTML, sanitize, cross-site scripting, v-html, javascript URL,
     unescaped output, autoescape, HTML injection, textContent]
   examples:
@@ -122,14 +146,24 @@
     - "`v-html` is bound to data from the API."
     - "JSON embedded in the script tag can break out with `</script>`."
     - "Quotes aren't escaped in the attribute value."
-  rules:
-    ruff: [S308, S701, S704]
-    eslint: [no-unsanitized/method, no-unsanitized/property, react/no-danger]
-    golangci-lint: ["gosec:G203"]
+  forms:
+    - says: 'mark_safe|markup\b|autoescap'
+      rules:
+        ruff: [S308, S701, S704]
+    - says: 'dangerouslyset'
+      rules:
+        eslint: [react/no-danger]
+    - says: '\b(inner|outer|insertadjacent)html|document\.write'
+      rules:
+        eslint: [no-unsanitized/method, no-unsanitized/property]
+    - says: 'template\.(html|js|url)'
+      rules:
+        golangci-lint: ["gosec:G203"]
 
 - id: path-traversal
   name: Path can escape its directory
   guidance: Resolve each untrusted path and check that it stays inside its base directory.
+  mechanism: helper
   cues: [path traversal, dot dot, escape the directory, zip slip, arbitrary file read, symlink, sanitize filename,
     base directory, absolute path input, containment check, uncontrolled path, outside the root]
   examples:
@@ -141,14 +175,21 @@
     - "The id goes straight into the path, allowing arbitrary file reads."
     - "Resolve the path and verify that it is under the root."
     - "The client-supplied name can overwrite files outside the target."
-  rules:
-    ruff: [S202]
-    golangci-lint: ["gosec:G304", "gosec:G305"]
-    dotnet: [CA3003, CA5389]
+  forms:
+    - says: '\b(tar|zip)|archive|extractall'
+      rules:
+        ruff: [S202]
+        golangci-lint: ["gosec:G305"]
+        dotnet: [CA5389]
+    - says: 'readfile|os\.open|file\.(read|open|write)|\bread.{0,20}files?'
+      rules:
+        golangci-lint: ["gosec:G304"]
+        dotnet: [CA3003]
 
 - id: untrusted-url
   name: Untrusted URL is fetched or redirected to
   guidance: Check the scheme and host of an untrusted URL against an allowlist before following it.
+  mechanism: helper
   cues: [SSRF, open redirect, user-supplied URL, allowlist hosts, internal network, private IP, redirect target,
     returnTo, validate the scheme, server-side request forgery, follows redirects, hostname check]
   examples:
@@ -160,13 +201,16 @@
     - "`urlopen` also accepts `file:` URLs; restrict the scheme."
     - "Checking that the URL contains the domain is not a hostname check."
     - "The callback address is built from the untrusted `Host` header."
-  rules:
-    ruff: [S310]
-    golangci-lint: ["gosec:G107"]
+  forms:
+    - says: 'urlopen|urllib|http\.(get|post|head)\b'
+      rules:
+        ruff: [S310]
+        golangci-lint: ["gosec:G107"]
 
 - id: missing-authentication
   name: Endpoint does not authenticate its caller
   guidance: Require authentication by default, and list the public routes explicitly.
+  mechanism: helper
   cues: [unauthenticated, no authentication, publicly accessible, auth middleware, anyone can call, verify signature,
     login required, anonymous access, token not verified, spoofable header, webhook signature, unprotected route]
   examples:
@@ -182,6 +226,7 @@
 - id: missing-authorisation
   name: Caller's right to the resource is not checked
   guidance: Check on the server that the caller may act on this particular resource.
+  mechanism: helper
   cues: [authorization, IDOR, ownership check, tenant isolation, another user's, permission check,
     privilege escalation, role check, access control, row level security, cross-tenant, client-side only check]
   examples:
@@ -197,6 +242,7 @@
 - id: missing-validation
   name: Input is not validated
   guidance: Validate the type, range and shape of input where it enters the system.
+  mechanism: schema
   cues: [validate input, no validation, negative values, range check, schema validation, malformed input,
     accepts any string, reject invalid, required field, empty string accepted, max length, sanity check]
   examples:
@@ -212,6 +258,7 @@
 - id: weak-crypto
   name: Weak cryptography or randomness
   guidance: Use current algorithms, a secure random source and constant-time comparison for anything secret.
+  mechanism: pattern
   cues: [MD5, SHA-1, Math.random, cryptographically secure, timing attack, constant-time comparison, weak hash,
     static IV, password hashing, salt, ECB mode, predictable token]
   examples:
@@ -223,16 +270,29 @@
     - "Use `crypto/rand` rather than `math/rand` for keys."
     - "Passwords are hashed without a salt."
     - "A 1024-bit RSA key is insufficient."
-  rules:
-    ruff: [S304, S305, S311, S324, S505]
-    eslint: [sonarjs/pseudo-random, sonarjs/hashing]
-    golangci-lint: ["gosec:G401", "gosec:G403", "gosec:G404"]
-    dotnet: [CA5350, CA5351, CA5394]
-    pmd: [security/InsecureCryptoIv]
+  forms:
+    - says: 'md5|sha-?1\b'
+      rules:
+        ruff: [S324]
+        eslint: [sonarjs/hashing]
+        golangci-lint: ["gosec:G401"]
+        dotnet: [CA5350, CA5351]
+    - says: 'random|math/rand'
+      rules:
+        ruff: [S311]
+        eslint: [sonarjs/pseudo-random]
+        golangci-lint: ["gosec:G404"]
+        dotnet: [CA5394]
+    - says: 'cipher|\b(des|ecb|rc4|iv|rsa)\b|key (size|length)'
+      rules:
+        ruff: [S304, S305, S505]
+        golangci-lint: ["gosec:G403"]
+        pmd: [security/InsecureCryptoIv]
 
 - id: insecure-transport
   name: Connection is unencrypted or unverified
   guidance: Use TLS and leave certificate and host key verification on.
+  mechanism: pattern
   cues: [verify=False, InsecureSkipVerify, plain HTTP, TLS verification disabled, man-in-the-middle,
     rejectUnauthorized, certificate validation, use HTTPS, host key checking, cleartext traffic, sslmode,
     minimum TLS version]
@@ -245,15 +305,21 @@
     - "The database connection sets `sslmode=disable`."
     - "Set the minimum TLS version to 1.2."
     - "The trust manager accepts all certificates."
-  rules:
-    ruff: [S323, S501, S507]
-    eslint: [sonarjs/no-clear-text-protocols, sonarjs/unverified-certificate]
-    golangci-lint: ["gosec:G402"]
-    dotnet: [CA5359, CA5364]
+  forms:
+    - says: 'verif|certificate|host key|\btls\b|\bssl\b'
+      rules:
+        ruff: [S323, S501, S507]
+        eslint: [sonarjs/unverified-certificate]
+        golangci-lint: ["gosec:G402"]
+        dotnet: [CA5359, CA5364]
+    - says: 'http://|(plain|clear).?(text|http)|https'
+      rules:
+        eslint: [sonarjs/no-clear-text-protocols]
 
 - id: browser-protection
   name: Browser protection is missing or too loose
   guidance: Restrict origins, and set CSRF tokens, cookie flags and security headers centrally.
+  mechanism: helper
   cues: [CORS, CSRF, SameSite, HttpOnly, wildcard origin, Content-Security-Policy, postMessage origin, secure cookie,
     noopener, unsafe-inline, iframe sandbox, security headers]
   examples:
@@ -265,13 +331,24 @@
     - "Add `rel=\"noopener noreferrer\"` to links that open a new tab."
     - "The OAuth `state` parameter isn't checked."
     - "The iframe has no `sandbox` attribute."
-  rules:
-    eslint: [sonarjs/cors, sonarjs/cookie-no-httponly, sonarjs/insecure-cookie, sonarjs/post-message]
-    dotnet: [CA5391]
+  forms:
+    - says: '\bcors\b|allow-origin'
+      rules:
+        eslint: [sonarjs/cors]
+    - says: 'httponly|secure.{0,30}cookie|cookie.{0,40}secure'
+      rules:
+        eslint: [sonarjs/cookie-no-httponly, sonarjs/insecure-cookie]
+    - says: 'postmessage'
+      rules:
+        eslint: [sonarjs/post-message]
+    - says: 'csrf|forgery'
+      rules:
+        dotnet: [CA5391]
 
 - id: credential-lifetime
   name: Credential is not expired, refreshed or revoked
   guidance: Give each token an expiry, refresh it before then, and revoke it when access ends.
+  mechanism: helper
   cues: [token expiry, refresh token, revoke, session invalidation, never expires, expired token, rotation, logout,
     replay, single use, long-lived, stale credentials]
   examples:
@@ -287,6 +364,7 @@
 - id: excess-privilege
   name: Process or file has more access than it needs
   guidance: Run as an unprivileged user and grant the narrowest permissions that work.
+  mechanism: helper
   cues: [runs as root, least privilege, world-readable, chmod 777, file permissions, wildcard IAM,
     privileged container, non-root user, "0600", overly permissive, open to the internet, securityContext]
   examples:
@@ -298,13 +376,16 @@
     - "The security group opens the database to the whole internet."
     - "The application role is granted all privileges."
     - "The extension requests access to every site but needs only one."
-  rules:
-    ruff: [S103]
-    golangci-lint: ["gosec:G301", "gosec:G302", "gosec:G306"]
+  forms:
+    - says: 'chmod|\b0o?[67][0-7][0-7]\b|world.(read|writ)|(file|directory) (mode|permission)'
+      rules:
+        ruff: [S103]
+        golangci-lint: ["gosec:G301", "gosec:G302", "gosec:G306"]
 
 - id: missing-rate-limit
   name: Costly endpoint has no rate limit
   guidance: Limit how often one caller can try a password or trigger costly work.
+  mechanism: helper
   cues: [rate limit, brute force, throttle, abuse, denial of service, unlimited attempts, lockout, spam, quota,
     captcha, flood, per-IP limit]
   examples:
@@ -320,6 +401,7 @@
 - id: regex-backtracking
   name: Regular expression can be made to hang
   guidance: Avoid ambiguous repetition in patterns, and escape any text that you put into one.
+  mechanism: edge-test
   cues: [ReDoS, catastrophic backtracking, nested quantifiers, polynomial regex, exponential time,
     user-controlled regex, escape regex input, regex injection, inefficient regular expression, regex timeout,
     overlapping alternation, crafted input]
@@ -332,13 +414,15 @@
     - "Set a match timeout on this `Regex`."
     - "The search term is compiled as a pattern without escaping."
     - "Inefficient regular expression on uncontrolled data."
-  rules:
-    eslint: [regexp/no-super-linear-backtracking, regexp/no-super-linear-move]
-    dotnet: [CA3012]
+  forms:
+    - rules:
+        eslint: [regexp/no-super-linear-backtracking, regexp/no-super-linear-move]
+        dotnet: [CA3012]
 
 - id: unverified-download
   name: Download is run without verification
   guidance: Verify the checksum or signature of anything that you download and run.
+  mechanism: helper
   cues: [checksum, curl pipe to shell, integrity, verify the download, sha256, supply chain, subresource integrity,
     signature verification, remote script, unverified binary, CDN script, tampered]
   examples:
@@ -354,6 +438,7 @@
 - id: missing-escaping
   name: Value is inserted without escaping
   guidance: Escape or encode each value for the syntax that it goes into.
+  mechanism: helper
   cues: [not escaped, URL-encode, encodeURIComponent, re.escape, special characters, metacharacters, breaks the CSV,
     interpolated unescaped, quote the value, PathEscape, malformed output, prompt injection]
   examples:

@@ -31,15 +31,19 @@ _ESLINT_PLUGINS = {
     "sonarjs": ("sonarjs", "eslint-plugin-sonarjs"),
 }
 _ESLINT_9_ONLY = {"jsx-a11y", "react"}
-_ESLINT_OPTIONS = {"no-magic-numbers": {"ignore": [-1, 0, 1, 2]}}
+_ESLINT_OPTIONS = {"no-magic-numbers": {"ignore": [-1, 0, 1, 2]}, "no-restricted-imports": {"patterns": ["../*"]}}
 _ESLINT_NEEDS_GLOBALS = {"no-implied-eval", "no-undef"}
 ESLINT_NEEDS_TYPES = {
     "@typescript-eslint/no-deprecated",
     "@typescript-eslint/no-floating-promises",
     "@typescript-eslint/no-misused-promises",
     "@typescript-eslint/no-unnecessary-condition",
+    "@typescript-eslint/no-unsafe-assignment",
+    "@typescript-eslint/no-unsafe-member-access",
     "@typescript-eslint/no-unsafe-type-assertion",
     "@typescript-eslint/prefer-nullish-coalescing",
+    "@typescript-eslint/prefer-optional-chain",
+    "@typescript-eslint/prefer-readonly",
     "@typescript-eslint/strict-boolean-expressions",
     "@typescript-eslint/switch-exhaustiveness-check",
     "sonarjs/post-message",
@@ -97,6 +101,7 @@ _GOLANGCI_CHECKS = {"gocritic": "enabled-checks", "gosec": "includes", "govet": 
 _GOLANGCI_OPTIONS = {
     "errcheck": {"check-blank": True},
     "nolintlint": {"require-explanation": True, "require-specific": True},
+    "sloglint": {"no-global": "all"},
 }
 
 

@@ -1,6 +1,7 @@
 - id: missing-test
   name: New behaviour has no test
   guidance: Add a test for each new behaviour and a regression test for each fix.
+  mechanism: coverage
   cues: [no tests, add a test, test coverage, untested, regression test, not covered, unit tests, missing tests,
     new logic, exercise this, lacks coverage, integration test]
   examples:
@@ -16,6 +17,7 @@
 - id: untested-edge-case
   name: Tests cover only the happy path
   guidance: Test the failure paths and boundary values as well as the usual case.
+  mechanism: coverage
   cues: [happy path, edge cases, error path untested, negative test, boundary values, failure case,
     only covers success, add a case for, invalid input test, additional scenarios, missing test case, other branch]
   examples:
@@ -31,6 +33,7 @@
 - id: weak-assertion
   name: Test would pass even if the code were wrong
   guidance: Assert the specific outcome, and see the test fail without the change.
+  mechanism: coverage
   cues: [weak assertion, does not assert, always passes, vacuous, only checks not null, tautological,
     would still pass, no assertions, assert the value, too loose, false positive test, strengthen the test]
   examples:
@@ -42,14 +45,19 @@
     - "Assert the response body as well as the status code."
     - "The test would still pass if the fix were reverted. Strengthen it."
     - "The substring check is too weak to distinguish the two outputs."
-  rules:
-    ruff: [B017, PT011]
-    eslint: [sonarjs/assertions-in-tests]
-    pmd: [bestpractices/UnitTestShouldIncludeAssert]
+  forms:
+    - says: 'pytest\.raises|assertraises'
+      rules:
+        ruff: [B017, PT011]
+    - says: '(no|without( any)?|lacks?( any)?) assert|asserts nothing|(not|never|n''t) assert anything'
+      rules:
+        eslint: [sonarjs/assertions-in-tests]
+        pmd: [bestpractices/UnitTestShouldIncludeAssert]
 
 - id: test-misses-its-subject
   name: Test does not exercise what it claims to
   guidance: Make each test call the real code along the path that its name describes.
+  mechanism: coverage
   cues: [test name says, does not exercise, misleading test name, never reaches, reimplements the logic,
     tests the mock, setup does not trigger, wrong code path, copy of production code, test description, over-mocked,
     claims to verify]
@@ -66,6 +74,7 @@
 - id: flaky-test
   name: Test depends on timing or chance
   guidance: Wait for conditions and inject clocks and seeds, rather than sleeping in tests.
+  mechanism: stress
   cues: [flaky, sleep in test, timing dependent, fixed delay, waitForTimeout, intermittent failure, slow CI,
     wall clock, fake timers, random seed, poll instead, nondeterministic test]
   examples:
@@ -81,6 +90,7 @@
 - id: test-pollution
   name: Test leaks state into other tests
   guidance: Restore all that a test changes, using fixtures that clean up even when it fails.
+  mechanism: helper
   cues: [test isolation, leaks between tests, not restored, teardown, afterEach, order dependent, restore mocks,
     monkeypatch, t.Setenv, shared fixture, cleanup after test, pollutes other tests]
   examples:
@@ -92,12 +102,15 @@
     - "The fixture has no teardown and leaves files behind for the next run."
     - "Mutating the singleton breaks test isolation under parallel execution."
     - "Fake timers are enabled but never switched back."
-  rules:
-    golangci-lint: [usetesting]
+  forms:
+    - says: 'setenv|chdir|mkdirtemp|tempdir|environment variable'
+      rules:
+        golangci-lint: [usetesting]
 
 - id: test-needs-environment
   name: Test depends on the machine or the network
   guidance: Make tests independent of the network, the home directory and installed tools.
+  mechanism: matrix
   cues: [hermetic, real network call, external service, developer's machine, home directory, fixed port,
     requires credentials, offline, live API, ambient environment, host dependent, mock the request]
   examples:
@@ -113,6 +126,7 @@
 - id: disabled-test
   name: Test is skipped or never run
   guidance: Make sure that every test is collected and run in CI, and commit no focused or skipped ones.
+  mechanism: pattern
   cues: [skipped test, test.only, xfail, disabled test, never runs, not collected, ignored test, not run in CI,
     test removed, focused test, silently skips, re-enable]
   examples:
@@ -124,13 +138,19 @@
     - "`@Disabled` removes the only coverage of this path."
     - "The test silently skips when the fixture is absent."
     - "The method lacks the `@Test` attribute and never runs."
-  rules:
-    eslint: [sonarjs/no-exclusive-tests, sonarjs/no-skipped-tests]
-    clippy: ["clippy::ignore_without_reason"]
+  forms:
+    - says: '\.only|focused'
+      rules:
+        eslint: [sonarjs/no-exclusive-tests]
+    - says: 'skip|ignore|\bxit\b'
+      rules:
+        eslint: [sonarjs/no-skipped-tests]
+        clippy: ["clippy::ignore_without_reason"]
 
 - id: stale-test
   name: Test or mock does not match the code
   guidance: Update tests, mocks and fixtures with the code that they stand for.
+  mechanism: matrix
   cues: [test will fail, update the test, expected value outdated, mock does not match, fixture out of date,
     stale expectation, wrong patch target, mock signature, existing tests break, stub returns, old behavior asserted,
     unrealistic fixture]
@@ -147,6 +167,7 @@
 - id: brittle-test
   name: Test is tied to incidental detail
   guidance: Assert on behaviour that users can see, not on internals or exact wording.
+  mechanism: guide
   cues: [brittle test, implementation details, fragile selector, exact string match, private method,
     coupled to internals, breaks on refactor, CSS class assertion, hardcoded index, over-specified, large snapshot,
     use role query]
@@ -163,6 +184,7 @@
 - id: test-structure
   name: Test breaks the project's test conventions
   guidance: Structure and name each test as the project's other tests do.
+  mechanism: pattern
   cues: [table-driven, subtests, t.Run, t.Parallel, t.Helper, parametrize, test naming, use the fixture,
     arrange act assert, split this test, describe block, test conventions]
   examples:
@@ -174,10 +196,25 @@
     - "Independent tests here are expected to call `t.Parallel()`."
     - "Test names should say the condition and the expected result."
     - "Move the setup into `beforeEach`, as in the other suites."
+  forms:
+    - says: '(add|missing|lacks?|without|omits?|call).{0,20}t\.parallel'
+      guidance: Call `t.Parallel()` in each independent test and subtest.
+      rules:
+        golangci-lint: [paralleltest]
+    - says: 't\.helper'
+      guidance: Call `t.Helper()` in each test helper.
+      rules:
+        golangci-lint: [thelper]
+    - says: 't\.(tempdir|setenv)'
+      rules:
+        golangci-lint: [usetesting]
+    - says: 'subtest|t\.run|table.driven|parametri[sz]'
+      guidance: Write the cases as named subtests or a table, in the project's pattern.
 
 - id: test-accepts-any-error
   name: Test accepts any error
   guidance: When a test expects a failure, assert which one.
+  mechanism: pattern
   cues: [any error passes, assert the specific error, pytest.raises Exception, toThrow without, wantErr, ErrorIs,
     match the message, is_err, wrong reason, exception type, should_panic expected, only checks that it fails]
   examples:
@@ -189,3 +226,10 @@
     - "Add `expected` to `should_panic`."
     - "Any non-zero exit satisfies this, including a crash."
     - "The test accepts every status from 400 up rather than the 403 that it is about."
+  forms:
+    - says: 'pytest\.raises|assertraises'
+      rules:
+        ruff: [B017, PT011]
+    - says: 'should_panic'
+      rules:
+        clippy: ["clippy::should_panic_without_expect"]

@@ -1,4 +1,4 @@
-"""The tools that a kind's `rules` may name, and the languages that each one serves."""
+"""The tools that a form's `rules` may name, and the languages that each one serves."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,14 +6,14 @@ from functools import partial
 from msgspec import Struct
 
 from thrice.model import Remedy
-from thrice.topics.catalogue import Kind, snippets
+from thrice.topics.catalogue import Form, snippets
 
 ANY = "Any language"
 _COMMAND_LINE = "command line"
 
 
 class Tool(Struct, frozen=True):
-    key: str  # In a kind's `rules`.
+    key: str  # In a form's `rules`.
     name: str
     language: str
     where: str
@@ -21,8 +21,8 @@ class Tool(Struct, frozen=True):
     snippet: Callable[[Sequence[str]], str]
     select: Callable[[Sequence[str]], Sequence[str]] = tuple  # Those of the key's rules that suit the language.
 
-    def rules(self, kind: Kind) -> tuple[str, ...]:
-        return tuple(self.select(kind.rules.get(self.key, ())))
+    def rules(self, form: Form) -> tuple[str, ...]:
+        return tuple(self.select(form.rules.get(self.key, ())))
 
     def remedy(self, rules: Sequence[str]) -> Remedy:
         return Remedy(
