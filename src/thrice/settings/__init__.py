@@ -99,8 +99,8 @@ class Settings(_Section, frozen=True):
     archive: Annotated[str, Meta(min_length=1, description="Path of the archive file.")] = DEFAULT_ARCHIVE
     archive_branch: Annotated[str | None, Meta(description="Data branch that keeps the archive for good.")] = None
     retention: Annotated[
-        str | None,
-        Meta(pattern=r"^[1-9][0-9]{0,3}d$", description="Days after which reviews leave the archive, such as `365d`."),
+        Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,3}d$")] | None,
+        Meta(description="Days after which reviews leave the archive, such as `365d`."),
     ] = None
     keep_code: Annotated[bool, Meta(description="Store the last lines of each inline finding's hunk.")] = True
     request_budget: Annotated[int, Meta(ge=20, description="Requests after which a backfill pauses.")] = 400
