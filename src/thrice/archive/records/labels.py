@@ -1,0 +1,58 @@
+"""Records of what a language model said. Only advice has the repository in its key: other ids are unique without it."""
+
+from thrice.archive.records.base import Record, Time
+
+
+class Labelled(Record, frozen=True, kw_only=True, tag="label"):
+    WORDLESS = ("finding", "kind", "by")
+
+    finding: str
+    by: str  # The model.
+    kind: str | None = None  # None for a one-off, or for what is no finding.
+
+
+class OwnKind(Record, frozen=True, kw_only=True, tag="kind"):
+    """A kind of mistake that a model found in these reviews."""
+
+    BLANKED = ("slug", "name")
+    WORDLESS = ("id", "merged_into", "catalogue")
+
+    id: str  # A hash of the slug, so that it can stay when the words are forgotten.
+    written_from: tuple[int, ...] = ()  # Before the words, so that a torn line shows whose they are.
+    slug: str = ""
+    name: str = ""
+    merged_into: str | None = None
+    checked_size: int = 0  # How many findings it held when the model last read them together.
+    is_compared: bool = False  # With the catalogue.
+    catalogue: str | None = None
+
+    @property
+    def sources(self) -> tuple[int, ...]:
+        return self.written_from
+
+
+class Tidied(Record, frozen=True, kw_only=True, tag="tidied"):
+    """The last pass over the kinds saw every label up to this time."""
+
+    through: Time
+
+
+class Advised(Record, frozen=True, kw_only=True, tag="advice"):
+    """What a model wrote for a topic that was about to be filed."""
+
+    BLANKED = ("title", "guidance", "check")
+    WORDLESS = ("topic", "by")
+
+    topic: str
+    by: str
+    written_from: tuple[int, ...] = ()
+    title: str = ""
+    guidance: str = ""
+    check: str | None = None  # A pattern that passed its backtest.
+
+    @property
+    def sources(self) -> tuple[int, ...]:
+        return self.written_from
+
+
+LabelRecord = Labelled | OwnKind | Tidied | Advised

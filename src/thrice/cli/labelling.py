@@ -1,0 +1,41 @@
+"""The command that has a language model label the archive's findings."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from thrice.cli import model_options, options
+from thrice.errors import InputError
+
+
+@click.command()
+@options.archive
+@options.window
+@model_options.declared
+@click.option("--relabel", is_flag=True, help="Also ask about the findings that another model labelled.")
+@click.option("--dry-run", is_flag=True, help="Print the calls and tokens that it would take. Send nothing.")
+@options.settings
+def label(archive: Path | None, window: str | None, relabel: bool, settings_path: Path | None, **given: Any) -> None:
+    """Ask a language model for the kind of each finding that has none.
+
+    The answers are kept in the archive, and the other commands group by them. Only the model is
+    contacted, not GitHub.
+    """
+    from thrice.app.labelling import ArchiveFile
+    from thrice.cli.console import Console
+
+    console, settings = Console(), options.local_settings(settings_path, window=window)
+    budget, batch = given["model_budget"], given["model_batch"]
+    with model_options.consulting(console, given) as consultant:
+        if consultant is None and (relabel or not given["dry_run"]):
+            raise InputError("No model is given.", "Pass --model NAME with --model-url URL, or --model-command CMD.")
+        file = ArchiveFile(archive or Path(settings.archive), settings, console)
+        labeller = file.labeller(batch, redo_all_but=consultant.model.name if consultant and relabel else None)
+        if consultant is None or given["dry_run"]:
+            click.echo(labeller.forecast(budget))
+        else:
+            file.label(labeller, consultant)
+
+
+COMMANDS = (label,)

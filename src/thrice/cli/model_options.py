@@ -1,0 +1,76 @@
+"""The options that name a language model. They are flags and variables only: no settings file can send data away."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from thrice.errors import InputError
+
+if TYPE_CHECKING:
+    from thrice.app.consulting import Consultant
+    from thrice.cli.console import Console
+    from thrice.llm.calling import Model
+
+KEY_VARIABLE = "THRICE_MODEL_KEY"
+_SHORTEST_KEY = 8  # A local server takes any word for a key, and masking that would garble the findings.
+_COUNT = {"type": click.IntRange(1), "show_default": True}
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "model": {"metavar": "NAME", "help": "A language model to label findings with."},
+    "model_url": {"metavar": "URL", "help": f"Its OpenAI-style or Anthropic endpoint. The key is in {KEY_VARIABLE}."},
+    "model_command": {"metavar": "CMD", "help": "Or a command that reads a prompt and prints the answer."},
+    "model_budget": {"metavar": "TOKENS", "default": 300_000, "help": "The most that a run may spend.", **_COUNT},
+    "model_batch": {"metavar": "N", "default": 400, "help": "The most findings in a prompt.", **_COUNT},
+    "model_timeout": {"metavar": "SECONDS", "default": 600, "help": "The longest wait for an answer.", **_COUNT},
+}
+
+
+def declared(command: Callable[..., Any]) -> Callable[..., Any]:
+    for name, details in reversed(_OPTIONS.items()):
+        flag, variable = f"--{name.replace('_', '-')}", f"THRICE_{name.upper()}"
+        command = click.option(flag, envvar=variable, show_envvar=True, **details)(command)
+    return command
+
+
+@contextmanager
+def consulting(console: "Console", given: dict[str, Any]) -> Iterator["Consultant | None"]:
+    """Takes its options out of `given`. However the command ends, it says what was spent."""
+    name, url, command, budget, batch, timeout = (given.pop(option, None) for option in _OPTIONS)
+    name, url, command = ((text or "").strip() for text in (name, url, command))
+    if not (name or url or command):
+        yield None
+        return
+    from thrice.app.consulting import Consultant
+
+    key = os.environ.get(KEY_VARIABLE, "").strip()
+    if len(key) >= _SHORTEST_KEY:
+        console.secrets += (key,)
+    model = _model(name, url, command, key, timeout)
+    consultant = Consultant(model, console, budget=budget, batch=batch, secrets=console.secrets)
+    try:
+        yield consultant
+    finally:
+        if not given.get("dry_run"):
+            console.note(consultant.describe_spending())
+
+
+def _model(name: str, url: str, command: str, key: str, timeout: int) -> "Model":
+    from thrice.llm.command import Command
+    from thrice.llm.endpoint import Endpoint
+
+    if url and command:
+        raise InputError(
+            "Both --model-url and --model-command are given.", "Keep one. Each can also come from its THRICE_ variable."
+        )
+    if command:
+        return Command(name, command, timeout)
+    if not url:
+        raise InputError(
+            "--model is given, but not how to reach it.",
+            "Add --model-url, such as https://api.openai.com/v1, or --model-command.",
+        )
+    if not name:
+        raise InputError("--model-url is given without a model.", "Add --model with the name that the server knows.")
+    return Endpoint(name, url, key, timeout)

@@ -1,0 +1,1 @@
+"""An optional language model: how it is reached, what it is asked, and what its answers mean."""

@@ -1,0 +1,16 @@
+"""What a model wrote for topics, as the archive holds it."""
+
+from thrice.archive.merging import Archive
+from thrice.archive.records.labels import Advised
+from thrice.model import Advice
+
+
+def advice_in(archive: Archive, repo: str | None = None, *, include_imported: bool = False) -> dict[str, Advice]:
+    """By topic id. Advice that was written from a forgotten comment is absent."""
+    return {
+        each.topic: Advice(
+            title=each.title, guidance=each.guidance, check=each.check, by=each.by, written_from=each.written_from
+        )
+        for each in archive.all(Advised, repo)
+        if each.title and (each.verified or include_imported)
+    }

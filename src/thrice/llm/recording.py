@@ -1,0 +1,108 @@
+"""Turn checked answers into records."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from msgspec.structs import replace
+
+from thrice.archive.merging import Archive
+from thrice.archive.records.base import FORMAT_VERSION, LONG_AGO, Record, key_of
+from thrice.archive.records.labels import Advised, Labelled, OwnKind, Tidied
+from thrice.llm.advising import Proposal
+from thrice.llm.labelling import Sorting
+from thrice.llm.labels import Labels, kind_id, shown_id
+from thrice.llm.tidying import Agenda, Tidying
+from thrice.model import Finding
+
+TIDIED_KEY = "tidied"
+
+
+def repo_of(findings: Iterable[Finding]) -> str:
+    """Their repository's key, or none if they are from several."""
+    repos = {each.pull_key.rpartition("/pull/")[0] for each in findings} - {""}
+    return repos.pop() if len(repos) == 1 else ""
+
+
+def comments_of(findings: Iterable[Finding], *others: int) -> tuple[int, ...]:
+    return tuple(sorted({each.comment_id for each in findings if each.comment_id is not None} | set(others)))
+
+
+class Recorder:
+    """All records of one answer share a time. So when two runs label the same findings, one answer wins whole."""
+
+    def __init__(self, archive: Archive, by: str, now: datetime) -> None:
+        self._archive = archive
+        self._by = by
+        self._now = now
+
+    def put(self, record: Record) -> None:
+        # What replaces a record must win even if the clock that dated that one ran ahead.
+        known = self._archive.get(Record, record.key)
+        time = max(self._now, (known and known.updated_at) or LONG_AGO)
+        self._archive.observe(replace(record, verified=True, updated_at=time))
+
+    def sorting(self, sorting: Sorting, labels: Labels) -> None:
+        """A kind that has a name keeps it."""
+        ids = {shown_id(kind): kind.id for kind in labels.kinds.values()}
+        members: dict[str, list[Finding]] = {}
+        for finding, slug in sorting.kinds.items():
+            if slug:
+                members.setdefault(slug, []).append(finding)
+        for slug in sorted(members.keys() - ids.keys()):
+            id_ = ids[slug] = kind_id(slug)
+            kind = labels.kinds.get(id_) or OwnKind(v=FORMAT_VERSION, key=f"kind/{id_}", id=id_)
+            sources, repo = comments_of(members[slug]), repo_of(members[slug])
+            self.put(replace(kind, repo=repo, slug=slug, name=sorting.names[slug], written_from=sources))
+        for finding, slug in sorting.kinds.items():
+            label = Labelled(v=FORMAT_VERSION, key=f"label/{finding.id}", finding=finding.id, by=self._by)
+            self.put(replace(label, repo=repo_of([finding]), kind=ids[slug] if slug else None))
+
+    def tidying(self, tidying: Tidying, agenda: Agenda, labels: Labels) -> None:
+        self.sorting(tidying.moves, labels)
+        for kind, size in agenda.sizes.items():
+            changes: dict[str, Any] = {"checked_size": size} if kind in agenda.opened else {}
+            if kind in tidying.merges:
+                changes["merged_into"] = tidying.merges[kind].id
+            if (name := tidying.moves.names.get(shown_id(kind), kind.name)) != kind.name:
+                changes |= _renamed(kind, name, tidying, agenda)
+            if changes:
+                self.put(replace(kind, **changes))
+        through = max([self._now, *(each.updated_at or LONG_AGO for each in labels.of_finding.values())])
+        self.put(Tidied(v=FORMAT_VERSION, key=TIDIED_KEY, through=through))
+
+    def links(self, links: Mapping[OwnKind, str | None]) -> None:
+        for kind, entry in links.items():
+            self.put(replace(kind, is_compared=True, catalogue=entry))
+
+    def advice(self, topic: str, proposal: Proposal, shown: Sequence[Finding]) -> None:
+        repo = repo_of(shown)
+        self.put(
+            Advised(
+                v=FORMAT_VERSION,
+                key=key_of(repo, "advice", topic),
+                repo=repo,
+                topic=topic,
+                by=self._by,
+                written_from=comments_of(shown),
+                title=proposal.title,
+                guidance=proposal.guidance,
+                check=proposal.pattern,
+            )
+        )
+
+
+def _renamed(kind: OwnKind, name: str, tidying: Tidying, agenda: Agenda) -> dict[str, Any]:
+    """The new name can draw on the names and the findings of all that now make up the kind."""
+    parts: Sequence[OwnKind] = [kind, *(merged for merged, into in tidying.merges.items() if into == kind)]
+    named = [part for part in parts if part.name]
+    read = [finding for part in parts for finding in agenda.opened.get(part, ())]
+    read += [finding for finding, slug in tidying.moves.kinds.items() if slug == shown_id(kind)]
+    repos = {part.repo for part in named} | {repo_of([each]) for each in read}
+    return {
+        "name": name,
+        "written_from": comments_of(read, *(source for part in named for source in part.written_from)),
+        "repo": repos.pop() if len(repos) == 1 else "",
+        "is_compared": False,
+        "catalogue": None,
+    }
