@@ -6,12 +6,40 @@ from pathlib import Path
 from thrice.app.consulting import Consultant
 from thrice.app.feedback import Feedback
 from thrice.app.labeller import Labeller
+from thrice.app.workspace import Workspace
 from thrice.archive.file_store import FileStore
 from thrice.archive.merging import Archive
-from thrice.errors import InputError
+from thrice.errors import InputError, ThriceError
 from thrice.settings import Settings
 from thrice.tracking.ledger import read_ledger
 from thrice.tracking.window import Window
+
+_SHARE_FOR_ADVICE = 0.1  # Of a run's budget, so that a backlog of findings does not leave new issues unworded.
+
+
+def label_workspace(workspace: Workspace, consultant: Consultant, *, include_imported: bool) -> None:
+    """If the answers could not be kept, it stops the consultant for the rest of the run."""
+    archive, settings = workspace.archive, workspace.settings
+    ledger = read_ledger(archive, settings, workspace.repository.repo.key, include_imported=include_imported)
+    window = Window.ending(workspace.repository.client.now, settings.window_length)
+    findings = [each for each in ledger.findings if window.holds(each.at)]
+    labeller = Labeller(archive, findings, consultant.batch, include_imported=include_imported)
+    if workspace.dry_run:
+        workspace.feedback.note(labeller.forecast(consultant.budget))
+    elif not workspace.can_save:
+        consultant.stop("this run cannot save its archive, so each answer would be paid for again")
+    elif not labeller.pending or _has_saved(workspace, consultant):
+        labeller.label(consultant, workspace.checkpoint, reserve=int(consultant.budget * _SHARE_FOR_ADVICE))
+
+
+def _has_saved(workspace: Workspace, consultant: Consultant) -> bool:
+    """Only a write shows that the token may write to the data branch."""
+    try:
+        workspace.save()
+    except ThriceError as error:
+        consultant.stop(f"this run cannot save its archive. {error.cause}")
+        return False
+    return True
 
 
 class ArchiveFile:
