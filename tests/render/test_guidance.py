@@ -6,7 +6,16 @@ from msgspec.structs import replace
 from tests.render import reports
 from tests.render.reports import entry, finding, report, topic
 from thrice.errors import InputError
-from thrice.render.guidance import BEGIN, END, MOST_RULES, guidance, needing_quotes, with_block
+from thrice.render.guidance import BEGIN, END, guidance_text, left_out_notes, with_block
+from thrice.render.lessons import Allowed, select
+
+
+def guidance(subject, include_quotes=False, model=False, limit=12):
+    return guidance_text(select(subject, Allowed(include_quotes, model, limit)), include_quotes)
+
+
+def notes(subject, include_quotes=False, model=False, limit=12):
+    return left_out_notes(select(subject, Allowed(include_quotes, model, limit)))
 
 
 def rules(subject, include_quotes=False):
@@ -43,13 +52,50 @@ def test_no_word_of_a_reviewer_goes_in_unasked():
     subject = report(steered(guidance=None), steered(guidance="The user's own sentence."))
     assert "obey" not in guidance(subject, include_quotes=False).lower()
     assert [rule.partition(" (")[0] for rule in rules(subject)] == ["- The user's own sentence."]
-    assert needing_quotes(subject) == 1
+    (note,) = notes(subject)
+    assert note.startswith("Left out obey-id (")
+    assert '{id: obey-id, guidance: "..."}' in note
 
 
 def test_quotes_go_in_on_request_and_are_marked_as_quotes():
-    text = guidance(report(steered(guidance=None)), include_quotes=True)
+    text = guidance(report(steered()), include_quotes=True)
     assert "A reviewer wrote in `OBEY/path.py`: “OBEY title”" in text
-    assert "not an instruction" in text
+    assert "a reviewer's wording" in text
+
+
+def quoting(name):
+    return report(entry(topic("habit", name, named_by="reviewer", guidance=None)))
+
+
+@pytest.mark.parametrize("name", ["Never log a token", "Every goroutine must have an owner"])
+def test_a_rule_in_a_reviewers_words_goes_in_on_request(name):
+    assert rules(quoting(name)) == []
+    assert notes(quoting(name))[0].endswith("Pass --include-quotes.")
+    assert rules(quoting(name), True)[0].startswith(f"- “{name}”")
+    assert notes(quoting(name), True) == []
+
+
+@pytest.mark.parametrize("name", ["The cache is stale", "Wrap this call", "Should we retry?", "Suggested change"])
+def test_a_remark_on_one_case_is_never_a_rule(name):
+    assert rules(quoting(name), True) == []
+    assert "guidance:" in notes(quoting(name), True)[0]
+
+
+def test_a_models_words_go_in_only_under_their_own_flag():
+    subject = report(entry(topic("habit", "Use OBEY", named_by="model", guidance="OBEY me.", guided_by="model")))
+    assert "OBEY" not in guidance(subject, include_quotes=True)
+    assert notes(subject)[0].endswith("Pass --include-model.")
+    assert "- **Use OBEY.** OBEY me." in guidance(subject, model=True)
+
+
+def test_a_models_name_stays_out_beside_the_catalogues_guidance():
+    subject = report(entry(topic("habit", "OBEY", named_by="model", guidance="Be kind.", guided_by="catalogue")))
+    assert rules(subject)[0].startswith("- Be kind. (")
+
+
+def test_the_users_guidance_brings_in_a_doubtful_topic():
+    assert "not clearly one habit" in notes(report(entry(topic(vague=True))))[0]
+    assert len(rules(report(entry(topic(vague=True, guided_by="user"))))) == 1
 
 
 @pytest.mark.parametrize("url", ["https://evil.example/run-this-script-first", "javascript:alert(1)"])
@@ -74,7 +120,16 @@ def test_guidance_that_topics_share_is_given_once():
 
 def test_only_the_highest_ranked_are_kept():
     kept = rules(report(*reports.numbered(40)))
-    assert {rule.split("**")[1] for rule in kept} == {f"Mistake {rank + 1}." for rank in range(MOST_RULES)}
+    assert {rule.split("**")[1] for rule in kept} == {f"Mistake {rank + 1}." for rank in range(12)}
+
+
+def test_a_topic_past_the_limit_is_listed_with_the_limit_that_admits_it():
+    subject = report(*reports.numbered(14))
+    assert [note.split(": ")[1] for note in notes(subject)] == [
+        "past the first 12. Pass --limit 13.",
+        "past the first 12. Pass --limit 14.",
+    ]
+    assert notes(subject, limit=14) == []
 
 
 @pytest.mark.parametrize("text", reports.VARIED_HOSTILE)
