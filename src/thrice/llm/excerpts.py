@@ -11,7 +11,7 @@ _CODE_BYTES = 120
 
 
 def tokens_in(text: str) -> int:
-    """An estimate, on the high side for English."""
+    """An estimate: each model counts in its own way."""
     return math.ceil(len(text.encode(errors="replace")) / _BYTES_A_TOKEN)
 
 

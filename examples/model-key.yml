@@ -1,0 +1,30 @@
+# Save as .github/workflows/thrice.yml. A language model labels the findings: docs/models.md says what it is sent.
+name: Thrice
+
+on:
+  schedule:
+    - cron: "17 */6 * * *" # Several findings in one call cost less than a call after each review.
+  workflow_dispatch:
+
+permissions: {}
+
+concurrency:
+  group: thrice # One group for the whole repository, so that two runs never race.
+  cancel-in-progress: false
+
+jobs:
+  thrice:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    permissions:
+      actions: read
+      contents: write # This also allows merging pull requests, so protect the default branch.
+      issues: write
+      pull-requests: read
+    steps:
+      - uses: OWNER/thrice@COMMIT # Replace with the repository that holds Thrice, and a full commit hash of it.
+        with:
+          archive-branch: thrice-archive # Keeps the labels for good, so that none is paid for twice.
+          model: MODEL # Replace with the name that the endpoint knows it by.
+          model-url: https://api.anthropic.com/v1 # Or any OpenAI-style endpoint, such as https://api.openai.com/v1.
+          model-key: ${{ secrets.THRICE_MODEL_KEY }}
