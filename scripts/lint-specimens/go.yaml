@@ -118,7 +118,7 @@ lint.go: |
 habits.go: |
   package specimen
 
-  import ("context"; "io"; "log/slog"; "os")
+  import ("context"; "io"; "log/slog"; "os"; "strings")
 
   func Habits(name string, ctx context.Context, names []string) error {
     slog.Info("starting")
@@ -131,7 +131,7 @@ habits.go: |
       slog.Info("again")
     }
     err := os.Remove(name)
-    if err == io.ErrClosedPipe {
+    if err == io.ErrClosedPipe || strings.Contains(err.Error(), "closed") {
       return nil
     }
     return err

@@ -349,6 +349,9 @@
     - "The retry decision depends on a regex over stderr."
     - "Classifying failures by substring ties this code to the library's phrasing."
   forms:
+    - says: '\.error\(\)|string.{0,20}(match|compar)|substring'
+      rules:
+        command: [git grep]
     - says: 'err\w* [!=]= (?!nil)[a-z]|direct(ly)? compar|type assert'
       rules:
         golangci-lint: [errorlint]

@@ -170,7 +170,7 @@
     - "Use a real heading rather than a styled `div`."
     - "The active item is only indicated visually; set `aria-current`."
   forms:
-    - says: '\brole|aria-'
+    - says: '(invalid|unsupported|not (a )?(valid|supported)|requires?).{0,40}(role|aria-)|role=.{0,60}(missing|lacks)'
       rules:
         eslint: [jsx-a11y/aria-role, jsx-a11y/role-has-required-aria-props, jsx-a11y/role-supports-aria-props]
     - says: 'type=.?(button|submit)'

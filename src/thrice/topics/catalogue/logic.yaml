@@ -147,6 +147,9 @@
       rules:
         ruff: [PLW1641]
         pmd: [errorprone/OverrideBothEqualsAndHashcode]
+    - says: 'errors\.is\b'
+      rules:
+        golangci-lint: [errorlint]
     - says: 'float'
       rules:
         clippy: ["clippy::float_cmp"]

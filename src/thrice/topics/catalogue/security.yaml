@@ -176,7 +176,7 @@
     - "Resolve the path and verify that it is under the root."
     - "The client-supplied name can overwrite files outside the target."
   forms:
-    - says: '\b(tar|zip)|archive|extractall'
+    - says: '(tar|zip).?slip|extractall|(entry|member|header).{0,10}name'
       rules:
         ruff: [S202]
         golangci-lint: ["gosec:G305"]

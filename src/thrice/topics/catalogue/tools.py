@@ -69,6 +69,8 @@ TOOLS = (
     _eslint("TypeScript", _for_typescript),
     _command("Prettier", "TypeScript", "npx prettier --check ."),
     Tool("golangci-lint", "golangci-lint", "Go", ".golangci.yml", "yaml", snippets.golangci_lint),
+    # No linter that golangci-lint ships finds errors that are matched by their text.
+    _command("git grep", "Go", r"! git grep -nE 'strings\.[A-Za-z]+\([^,]*\.Error\(\)|\.Error\(\) [!=]=' -- '*.go'"),
     _command("gofmt", "Go", 'test -z "$(gofmt -l . | tee /dev/stderr)"'),
     _command("go mod tidy", "Go", "go mod tidy -diff"),
     _command("go test -race", "Go", "go test -race ./..."),
