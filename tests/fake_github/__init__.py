@@ -14,14 +14,16 @@ People   CODEX, COPILOT, CODERABBIT, ACTIONS, MAINTAINER, CONTRIBUTOR (a second 
 Name     repo, repo_id, rename("owner/name"): old names redirect, and every address changes
 Tokens   token (contents, pull_requests, actions: read; issues: write), permit(contents="write"), token_for(user)
 Pulls    add_pull(by, at, fork, branch, sha), push(pr), merge(pr), burn_numbers(n), load_dump(rows, shift="now")
-Comments inline(pr, body, by, path, line, review), reply(comment, body), review(pr, body, pending), submit(review),
+Comments inline(pr, body, by, path, line, review, hunk, side, start_line),
+         reply(comment, body), review(pr, body, pending), submit(review),
          comment(pr_or_issue, body), edit(comment, body, by), delete(comment), comments_on(issue),
          react(comment, "+1", by); comment.reactions is a list of (content, user)
 Issues   add_issue(title, body, by, labels), close(issue, "not_planned"), close(issue, duplicate_of=3), reopen,
          retitle, relabel, edit, lock, transfer(issue, hidden=False), delete; issues (a list), issue(number), labels
 Runs     add_run(pr, path, event, conclusion, started, ended, running), finish(run), rerun(run), expire(run),
          run.marker(pr), run.url
-Files    put_file(path, content, branch), remove_file, files(branch), history(branch), forced_updates
+Files    put_file(path, content, branch), remove_file, files(branch), history(branch), put_commit(sha, files),
+         forced_updates
 Switches has_issues, archived, graphql_enabled, rate_limited, issue_lag and comment_lag (seconds), page_size,
          edits_bump, created_at, default_branch, branch_rule ("ruleset" or "protection"),
          secret_scanning (a text that no blob may hold)

@@ -77,7 +77,10 @@ class Comments(World):
         return review
 
     @locked
-    def inline(self, pr, body, by=CODEX, *, path="src/app.py", line=1, at=None, commit=None, review=None, id=None):
+    def inline(
+        self, pr, body, by=CODEX, *, path="src/app.py", line=1, at=None, commit=None, review=None, id=None, **diff
+    ):
+        """`diff` may give `hunk`, `side` and `start_line`."""
         pr, at, id = self._thread(pr), self._time(at), id or self._new_id()
         review = review or self.review(pr, "", by, at=at, commit=commit)
         comment = Inline(
@@ -87,6 +90,7 @@ class Comments(World):
             commit=commit or review.commit,
             path=path,
             line=line,
+            **diff,
         )
         return self._post(comment, review.comments)
 

@@ -49,6 +49,9 @@ class Dumps(Pulls, Comments):
                 pr, body, by, path=row["path"], line=row.get("line"), at=at, commit=commit, review=review, id=row["id"]
             )
             text.reply_to = row.get("in_reply_to_id")
+            text.hunk, text.side = row.get("diff_hunk") or text.hunk, row.get("side") or text.side
+            text.line = row.get("original_line") or text.line
+            text.start_line = row.get("original_start_line") or row.get("start_line")
         else:
             text = self.comment(pr, body, by, at=at, id=row["id"])
         if _changed(row) > _written(row):

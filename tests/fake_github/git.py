@@ -97,6 +97,12 @@ class Files(World):
         return self._commit(branch, f"Write {path}", {path: (FILE, self.git.add_blob(content))})
 
     @locked
+    def put_commit(self, sha, files):
+        """Make {path: content} readable at a commit of a pull request, such as `pr.sha`."""
+        tree = self.git.add_tree({path: (FILE, self.git.add_blob(content)) for path, content in files.items()})
+        self.git.commits[sha] = Commit(sha, tree, (), "A change", MAINTAINER, self.now)
+
+    @locked
     def remove_file(self, path, branch=None):
         return self._commit(branch, f"Remove {path}", {path: None})
 

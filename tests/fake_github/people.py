@@ -44,7 +44,7 @@ CODERABBIT = bot("coderabbitai", 136622811)
 COPILOT = User("copilot-pull-request-reviewer[bot]", 175728472, "Bot", inline_login="Copilot")
 MAINTAINER = person("maintainer", "MEMBER", 1001)
 CONTRIBUTOR = person("contributor", "COLLABORATOR", 1002)
-PRIVATE_MEMBER = person("private-member", "CONTRIBUTOR", 1003, role="write")  # As a job's token sees one.
+PRIVATE_MEMBER = person("private-member", "CONTRIBUTOR", 1004, role="write")  # As a job's token sees one.
 OUTSIDER = person("outsider", "NONE", 6666)
 
 

@@ -111,6 +111,9 @@ class Inline(Text):
     path: str
     line: int | None
     reply_to: int | None = None
+    hunk: str = "@@ -1 +1 @@"
+    side: str = "RIGHT"
+    start_line: int | None = None
 
     @property
     def pending(self):

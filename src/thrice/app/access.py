@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from thrice.app.workspace import Workspace
-from thrice.archive.records.base import FORMAT_VERSION, key_of
-from thrice.archive.records.pulls import Permission
+from thrice.archive.records.base import FORMAT_VERSION, LONG_AGO, key_of
+from thrice.archive.records.pulls import Permission, Pull
+from thrice.archive.records.reviews import Review
 from thrice.github import permissions
 from thrice.model import Author
 from thrice.reviews.trust import is_member
@@ -16,13 +17,15 @@ ANSWER_LIFE = timedelta(days=30)
 
 
 class Access:
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, *, asks_again: bool = False) -> None:
         self._workspace = workspace
         self._repository = workspace.repository
+        self._oldest_answer = workspace.repository.client.now if asks_again else LONG_AGO
+        self._asked: dict[str, Permission] = {}
 
     def can_write(self, author: Author, as_of: datetime) -> bool:
         """Asks GitHub, unless the archive holds an answer from `as_of` or later. Read and triage do not count."""
-        if author.is_bot or author.login == "ghost":
+        if not _is_person(author):
             return False
         if author.association == "OWNER":
             return True
@@ -37,17 +40,33 @@ class Access:
         return replace(author, association="MEMBER") if self.can_write(author, as_of) else author
 
     def is_in_doubt(self, author: Author) -> bool:
-        return not (author.is_bot or is_member(author.login, author.association, self._workspace.settings))
+        return _is_person(author) and not is_member(author.login, author.association, self._workspace.settings)
 
-    def would_ask(self, author: Author, wrote_at: datetime) -> bool:
-        return self.is_in_doubt(author) and not self._kept(author.login, wrote_at - ANSWER_LIFE)
+    def pulls_in_doubt(self) -> list[Pull]:
+        """Newest first, those whose reviews count only if their author is a member."""
+        archive, repo = self._workspace.archive, self._repository.repo.key
+        reviewed = {review.pr for review in archive.all(Review, repo)}
+        pulls = (each for each in archive.all(Pull, repo) if each.verified and not each.merged_at)
+        doubted = (each for each in pulls if each.pr in reviewed and self.is_in_doubt(_author_of(each)))
+        return sorted(doubted, key=lambda each: -each.pr)
+
+    def vouch_for_pull(self, pull: Pull, *, may_ask: bool) -> Pull:
+        """The answer goes into the record itself, so that offline commands count what a run counts."""
+        if self.is_unanswered(pull) and not may_ask:
+            return pull
+        return replace(pull, association=self.vouch(_author_of(pull), pull.opened_at).association)
+
+    def is_unanswered(self, pull: Pull) -> bool:
+        author, opened_at = _author_of(pull), pull.opened_at or self._repository.client.now
+        return self.is_in_doubt(author) and not self._kept(author.login, opened_at - ANSWER_LIFE)
 
     def _key(self, login: str) -> str:
         return key_of(self._repository.repo.key, "permission", login.lower())
 
     def _kept(self, login: str, as_of: datetime) -> Permission | None:
-        answer = self._workspace.archive.get(Permission, self._key(login))
-        return answer if answer and answer.verified and answer.asked_at >= as_of else None
+        answer = self._workspace.archive.get(Permission, key := self._key(login))
+        is_good = answer and answer.verified and answer.asked_at >= max(as_of, self._oldest_answer)
+        return self._asked.get(key) or (answer if is_good else None)
 
     def _ask(self, login: str) -> Permission:
         can_write, now = permissions.can_write(self._repository, login), self._repository.client.now
@@ -60,11 +79,21 @@ class Access:
             v=FORMAT_VERSION,
             key=self._key(login),
             repo=self._repository.repo.key,
-            verified=can_write is not None,
+            verified=True,
             updated_at=now,
             login=login,
             asked_at=now,
             can_write=bool(can_write),
         )
         self._workspace.archive.observe(answer)
+        self._asked[answer.key] = answer
         return answer
+
+
+def _is_person(author: Author) -> bool:
+    return not author.is_bot and author.login != "ghost"
+
+
+def _author_of(pull: Pull) -> Author:
+    login = pull.author or "ghost"
+    return Author(login, is_bot=login.endswith("[bot]"), association=pull.association or "NONE")

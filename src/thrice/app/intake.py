@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from thrice.app.answers import CHAT, as_answer
 from thrice.archive.merging import Archive
 from thrice.archive.records.base import FORMAT_VERSION, key_of
 from thrice.archive.records.pulls import Pull, pull_key
@@ -144,6 +145,8 @@ class Intake:
         review = self._record(comment, reviewer.name, parsed, claim)
         if reviewer.kind == "person" and parsed.status != "reviewed" and not self._archive.get(Review, review.key):
             return None
+        if (known := self._archive.get(Review, review.key)) and known.layout == CHAT and known.verified:
+            return as_answer(review)  # Even if the question has been deleted since.
         return self._bound(review, claim, comment, pull) if claim else review
 
     def _refuse_if_would_be_review(self, comment: Comment) -> None:
@@ -232,6 +235,7 @@ class Intake:
             repo=comment.repo.key,
             verified=self._find_run is not None,
             updated_at=comment.updated_at,
+            parser=PARSER_VERSION,
             pr=comment.pr,
             surface=comment.surface,
             comment_id=comment.id,

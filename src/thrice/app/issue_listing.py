@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Set
 from datetime import datetime
 
 from thrice.app.access import Access
-from thrice.app.sync import OVERLAP
+from thrice.app.budget import Budget
+from thrice.app.taking import OVERLAP
 from thrice.app.workspace import Workspace
 from thrice.archive.coverage import Covered
 from thrice.archive.records.issues import Tracked
@@ -32,6 +33,7 @@ class IssueListing:
         self._partial = Covered(workspace.archive, self._repo, f"{digest}-partial")
         self._tracked = {each.issue for each in workspace.archive.all(Tracked, self._repo)}
         self._since = self._whole.latest("issues")
+        self._budget = Budget(workspace)
         self._existence = Existence(workspace.repository)
         self.access = Access(workspace)
         self.issues = Issues(workspace.repository, self.access.vouch)
@@ -91,10 +93,11 @@ class IssueListing:
         try:
             for count, page in enumerate(self.issues.pages(None, cursor, self._tracked), 1):
                 reached, cursor = min([reached, *(issue.created_at for issue in page.listed)]), page.cursor
-                if cursor and count >= LEAST_PAGES and self._should_pause():
-                    self._workspace.feedback.warn(
-                        f"The first listing of issues paused at those opened on {reached:%Y-%m-%d}, to save requests. "
-                        "The next run goes on from there. Until it ends nothing is filed, as an older issue may exist."
+                if cursor and count >= LEAST_PAGES and self._budget.is_spent():
+                    self._budget.report_pause(
+                        "The first listing of issues",
+                        f"It has reached those opened on {reached:%Y-%m-%d}, and the next run goes on from there. "
+                        "Until it ends nothing is filed, since a topic may have an older issue.",
                     )
                     return False
                 if count % PAGES_IN_A_BATCH == 0:
@@ -106,6 +109,3 @@ class IssueListing:
             self._workspace.checkpoint(coverage=True)
         # Issues have been opened and edited since an earlier run began the listing.
         return self._read_changes(began, record) if resumed else True
-
-    def _should_pause(self) -> bool:
-        return self._repository.client.has_spent(self._workspace.settings.request_budget)

@@ -74,10 +74,6 @@ class Client:
     def is_near_limit(self) -> bool:
         return min(self._share_left.values(), default=1) <= RESERVE
 
-    def has_spent(self, budget: int) -> bool:
-        """Whether work that can wait for the next run should."""
-        return self.is_near_limit or self.requests >= budget
-
     @contextmanager
     def without_retries(self) -> Iterator[None]:
         """For a caller that has something better to try after a time-out than the same request."""

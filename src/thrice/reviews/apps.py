@@ -28,7 +28,7 @@ KNOWN_APPS = (
     KnownApp(
         "qodo",
         ("qodo-code-review", "qodo-merge-pro", "qodo-merge-for-open-source", "qodo-free-for-open-source-projects"),
-        (151058649, 185363710, 216754087),
+        (151058649, 185363710, 216754087, 189517486),
     ),
     KnownApp("seer", ("seer-by-sentry", "sentry")),
     KnownApp("sourcery", ("sourcery-ai",), (58596630,)),

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from thrice.model import Comment, Run
+from thrice.reviews.masking import mask
 
 # A run's times and a comment's come from different clocks.
 _CLOCK_SLACK = timedelta(seconds=5)
@@ -71,7 +72,7 @@ def check_run(
         return "wrong-workflow"
     if run.event == "pull_request":
         # A run lists no PR for a fork or after a merge, so its branch has to tell.
-        other_branch = run.head_branch != head_branch or (
+        other_branch = (run.head_branch and mask(run.head_branch)) != (head_branch and mask(head_branch)) or (
             None not in (head_repo, run.head_repo) and run.head_repo != head_repo
         )
         if other_branch or (run.pull_numbers and comment.pr not in run.pull_numbers):

@@ -39,7 +39,9 @@ class Reviewer(NamedTuple):
 
 def fingerprint(settings: Settings) -> str:
     """Changes whenever comments that were read already might be judged differently."""
-    return hashlib.sha256(msgspec.json.encode([settings.reviewers, settings.members], order="sorted")).hexdigest()[:8]
+    # `keep-code` counts only when it is off, so that archives from before that setting keep their coverage.
+    parts = [settings.reviewers, settings.members, *([] if settings.keep_code else ["no code"])]
+    return hashlib.sha256(msgspec.json.encode(parts, order="sorted")).hexdigest()[:8]
 
 
 def is_listed(login: str | None, logins: tuple[str, ...]) -> bool:

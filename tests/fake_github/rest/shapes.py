@@ -94,7 +94,10 @@ class Shapes:
             "pull_request_url": pull,
             "pull_request_review_id": comment.review.id,
             "path": comment.path,
-            "diff_hunk": "@@ -1 +1 @@",
+            "diff_hunk": comment.hunk,
+            "side": comment.side,
+            "start_line": comment.start_line,
+            "original_start_line": comment.start_line,
             "position": 1,
             "original_position": 1,
             # GitHub moves commit_id along with the branch; only the original says what was reviewed.

@@ -1,4 +1,4 @@
-"""Records of pull requests, and of who may write on them."""
+"""Records of pull requests, and of the people who write on them."""
 
 from thrice.archive.records.base import Record, Time, key_of
 
@@ -25,7 +25,18 @@ class Permission(Record, frozen=True, kw_only=True, tag="permission"):
     can_write: bool
 
 
-PullRecord = Pull | Permission
+class Question(Record, frozen=True, kw_only=True, tag="question"):
+    """A person asked these bots for something other than a review."""
+
+    WORDLESS = ("bots",)
+
+    pr: int
+    asked_in: int  # The comment's id.
+    created_at: Time
+    bots: tuple[str, ...]
+
+
+PullRecord = Pull | Permission | Question
 
 
 def pull_key(repo: str, pr: int) -> str:
