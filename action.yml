@@ -21,6 +21,20 @@ inputs:
   full:
     description: Read and parse the whole window again.
     default: "false"
+  model:
+    description: A language model to label findings with. Without this or `model-command`, nothing is sent to any model.
+  model-url:
+    description: The model's OpenAI-style or Anthropic endpoint.
+  model-key:
+    description: The endpoint's key. If empty, the variable `THRICE_MODEL_KEY` is used.
+  model-command:
+    description: Instead of an endpoint, a command that reads a prompt and prints the answer.
+  model-budget:
+    description: The most tokens that a run may spend. If empty, 300000.
+  model-batch:
+    description: The most findings in a prompt. If empty, 400.
+  model-timeout:
+    description: The longest wait for an answer, in seconds. If empty, 600.
 
 outputs:
   recurring-topics:
@@ -78,6 +92,13 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
         REQUEST: ${{ steps.prepare.outputs.request }}
         GH_TOKEN: ${{ inputs.token }}
+        GIVEN_MODEL: ${{ inputs.model }}
+        GIVEN_MODEL_URL: ${{ inputs.model-url }}
+        GIVEN_MODEL_KEY: ${{ inputs.model-key }}
+        GIVEN_MODEL_COMMAND: ${{ inputs.model-command }}
+        GIVEN_MODEL_BUDGET: ${{ inputs.model-budget }}
+        GIVEN_MODEL_BATCH: ${{ inputs.model-batch }}
+        GIVEN_MODEL_TIMEOUT: ${{ inputs.model-timeout }}
 
     # From here on, also after a failure or a cancellation: what was read before it is worth keeping.
     - id: seal

@@ -59,9 +59,12 @@ def install() -> None:
 
 def run() -> None:
     request = Request.received()
-    variables = {
-        name: value for name, value in os.environ.items() if not name.startswith("THRICE_") or name == "THRICE_DEBUG"
-    }
+    allowed = ("THRICE_DEBUG", "THRICE_MODEL_KEY")
+    variables = {name: value for name, value in os.environ.items() if not name.startswith("THRICE_") or name in allowed}
+    # These do not pass through `prepare`, whose outputs must hold no secret. Thrice checks them itself.
+    for name in [name for name in variables if name.startswith("GIVEN_MODEL")]:
+        if value := variables.pop(name).strip():
+            variables[name.replace("GIVEN_", "THRICE_")] = value
     variables["XDG_CACHE_HOME"] = str(STATE / "cache")
     if request.report_only is not None:
         variables["THRICE_REPORT_ONLY"] = json.dumps(request.report_only)  # The flag has no way to say false.

@@ -1,0 +1,3 @@
+paths:
+  examples/model-copilot.yml:
+    ignore: ['unknown permission scope "copilot-requests"'] # It is newer than this actionlint.
