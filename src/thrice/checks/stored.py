@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from thrice.checks.trials import REMOVED, Backtest, Trial, count_lines, lines_of_hit, reach, sides
+from thrice.checks.trials import REMOVED, Backtest, Today, Trial, count_lines, lines_of_hit, reach, sides
 from thrice.model import Finding
 from thrice.patterns import Pattern
 
@@ -54,7 +54,10 @@ def stored_text(finding: Finding) -> str:
 
 
 def backtest_stored(
-    own: Sequence[Finding], others: Sequence[Finding], hits_in: Callable[[Finding], set[int]]
+    own: Sequence[Finding],
+    others: Sequence[Finding],
+    hits_in: Callable[[Finding], set[int]],
+    today: Today | None = None,
 ) -> Backtest:
     """`hits_in` numbers the lines of a finding's stored code from 1."""
     trials, noise, counts = [], [], []
@@ -70,4 +73,4 @@ def backtest_stored(
             hits = hits_in(finding)
             noise.append(Trial(finding, bool(hits)))
             counts.append(count_lines(text, hits))
-    return Backtest(tuple(trials), tuple(noise), sum(hit for hit, _ in counts), sum(all_ for _, all_ in counts))
+    return Backtest.of(trials, noise, counts, today)

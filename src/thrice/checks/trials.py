@@ -1,7 +1,7 @@
 """One check on one finding: the rule for what is caught, and the sum of such trials."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from typing import Self
 
 from msgspec import Struct
 
@@ -18,18 +18,33 @@ class Trial(Struct, frozen=True):
     finding: Finding
     fired: bool | None  # None: it could not be tested.
     reason: str = ""  # Why not, or what explains a miss.
+    has_crashed: bool = False
 
 
-class Place(NamedTuple):
-    path: str
-    line: int
+class Today(Struct, frozen=True):
+    """Where a check fires in the working copy."""
+
+    places: tuple[tuple[str, int], ...] = ()
+    problem: str = ""  # Why that is not known.
+
+    @classmethod
+    def of(cls, places: Iterable[tuple[str, int]]) -> Self:
+        return cls(tuple(sorted(set(places))))
 
 
 class Backtest(Struct, frozen=True):
     own: tuple[Trial, ...]
-    others: tuple[Trial, ...] = ()
-    lines_hit: int = 0
-    lines: int = 0
+    others: tuple[Trial, ...]
+    lines_hit: int
+    lines: int
+    today: Today | None  # None outside a git repository.
+
+    @classmethod
+    def of(
+        cls, own: Iterable[Trial], others: Iterable[Trial], counts: Sequence[tuple[int, int]], today: Today | None
+    ) -> Self:
+        """`counts` are those of `count_lines`, for each text."""
+        return cls(tuple(own), tuple(others), sum(hit for hit, _ in counts), sum(all_ for _, all_ in counts), today)
 
     @property
     def figures(self) -> Figures:
@@ -83,11 +98,13 @@ def _spot(finding: Finding) -> tuple[object, ...]:
 def together(backtests: Sequence[Backtest]) -> Backtest:
     """Several checks as one, which fires where any of them does. Its lines are those of the loudest."""
     loudest = max(backtests, key=lambda each: each.lines_hit / max(1, each.lines))
+    todays = [each.today for each in backtests if each.today and not each.today.problem]
     return Backtest(
         _strongest(trial for each in backtests for trial in each.own),
         _strongest(trial for each in backtests for trial in each.others),
         loudest.lines_hit,
         loudest.lines,
+        Today.of(place for each in todays for place in each.places) if todays else None,
     )
 
 

@@ -1,0 +1,41 @@
+"""What a reviewed file's path says: its type, and whether it is safe to write."""
+
+import re
+from collections.abc import Iterable
+from pathlib import PurePosixPath
+
+from thrice.model import Finding
+
+MAX_BYTES = 2_000_000
+TOO_LARGE = "the file is too large"
+NOT_A_FILE = "the path is a link or a folder"
+
+# A backslash or a colon leads elsewhere on Windows, which also drops a name's last dots and spaces.
+_UNSAFE_PART = re.compile(r"|.*[. ]|\.git|.*~[0-9].*|.*[\\:\x00-\x1f\u200c-\u206f\ufeff].*", re.I | re.S)
+
+
+class Untestable(Exception):
+    """A finding cannot be tested. The message says why, as a clause."""
+
+
+def is_safe(path: str) -> bool:
+    """Whether it stays inside the folder that it is joined to, and out of git's own files."""
+    return not any(_UNSAFE_PART.fullmatch(part) for part in path.split("/"))
+
+
+def type_of(path: str) -> str:
+    """The suffix, or the whole name of a file such as `Makefile`."""
+    file = PurePosixPath(path)
+    return file.suffix or file.name
+
+
+def types_of(findings: Iterable[Finding]) -> set[str]:
+    return {type_of(finding.path) for finding in findings if finding.path}
+
+
+def text_of(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise Untestable(TOO_LARGE)
+    if b"\0" in data:
+        raise Untestable("the file is binary")
+    return data.decode(errors="replace").replace("\r\n", "\n")

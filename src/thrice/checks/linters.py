@@ -1,0 +1,100 @@
+"""The linters that Thrice knows: which files each reads, and how to run it with the catalogue's rules alone."""
+
+import shutil
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from thrice.model import Remedy
+
+FILES = "{}"
+
+
+class Command(NamedTuple):
+    words: tuple[str, ...]
+    only: tuple[str, ...] = ()  # If any, a hit counts only where it names one of these rules.
+    configuration: Mapping[str, str] = {}  # Files to add to the folder.
+
+    @property
+    def program(self) -> str:
+        """The linter's name, behind any launcher such as `npx` or `python -m`."""
+        names = [PurePosixPath(word).name.removesuffix(".exe") for word in self.words if not word.startswith("-")]
+        return next((name for name in names if name not in _LAUNCHERS and not name.startswith("python")), "")
+
+    @property
+    def is_known(self) -> bool:
+        return self.program in _READS
+
+    def reads(self, path: str) -> bool:
+        """Named on the command line, a file in another language would be read anyway, and give false hits."""
+        file = PurePosixPath(path.lower())
+        if not self.is_known or (self.program == "shellcheck" and not file.suffix):
+            return True
+        return any(map(file.match, _READS[self.program].split()))
+
+
+_LAUNCHERS = {"bunx", "exec", "npm", "npx", "pipx", "pnpm", "poetry", "run", "uv", "uvx", "yarn"}
+_PYTHON = "*.py *.pyi"
+_READS = {
+    "actionlint": ".github/workflows/*.y*ml",
+    "bandit": _PYTHON,
+    "codespell": "*",
+    "eslint": "*.[jt]s *.[cm][jt]s *.[jt]sx *.vue *.svelte *.astro",
+    "flake8": _PYTHON,
+    "golangci-lint": "*.go",
+    "hadolint": "dockerfile* containerfile* *.dockerfile *.containerfile",
+    "markdownlint": "*.md *.markdown",
+    "markdownlint-cli2": "*.md *.markdown",
+    "mypy": _PYTHON,
+    "pylint": _PYTHON,
+    "ruff": _PYTHON,
+    "shellcheck": "*.sh *.bash *.ksh *.bats",
+    "yamllint": "*.yml *.yaml",
+    "zizmor": ".github/workflows/*.y*ml action.y*ml",
+}
+
+
+def command_for(remedy: Remedy) -> Command | None:
+    """None for a tool that must build the project, or that names no lines."""
+    rules, listed = remedy.rules, ",".join(remedy.rules)
+
+    def configured(start: str, name: str, *end: str) -> Command:
+        return Command((*start.split(), name, *end), configuration={name: remedy.snippet})
+
+    match remedy.tool:
+        case "Ruff":
+            preview = " --preview" if "preview = true" in remedy.snippet else ""
+            return _command(f"ruff check --no-fix --no-cache --output-format concise{preview} --select {listed}")
+        case "mypy":
+            codes = " ".join(f"--enable-error-code {rule}" for rule in rules)
+            return _command(f"mypy --check-untyped-defs --no-pretty --show-error-codes {codes}", rules)
+        case "ShellCheck":
+            return _command(f"shellcheck --format gcc --enable all --include {listed}")
+        case "ESLint":
+            return configured("eslint --quiet --config", "thrice-backtest.config.mjs")._replace(only=rules)
+        case "golangci-lint":
+            limits = "--max-issues-per-linter 0 --max-same-issues 0"
+            return configured(f"golangci-lint run {limits} --config", "thrice-backtest.yml", "./...")
+        case "markdownlint":
+            return configured("markdownlint-cli2 --config", "thrice-backtest.markdownlint.yaml")._replace(only=rules)
+        case "zizmor":
+            return _command("zizmor --offline --format sarif", rules)
+        case "actionlint":
+            return _command("actionlint -oneline", rules)
+        case "hadolint":
+            return _command("hadolint --no-color", rules)
+        case "codespell":
+            return _command("codespell")
+    return None
+
+
+def _command(line: str, only: tuple[str, ...] = ()) -> Command:
+    return Command(tuple(line.split()), only)
+
+
+def installed(command: Command, root: Path) -> Command | None:
+    """With the program's whole path: the project's own copy, or else the one on PATH."""
+    name = command.words[0]
+    own = (shutil.which(name, path=root / folder) for folder in ("node_modules/.bin", ".venv/bin"))
+    found = next(filter(None, own), None) or shutil.which(name)
+    return command._replace(words=(found, *command.words[1:])) if found else None

@@ -1,0 +1,134 @@
+"""Reads where a linter fired, from SARIF or from lines that name a path and a line."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from thrice.checks.programs import Ran, last_words
+from thrice.checks.trials import lines_of_hit
+
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|\x1b\]8;[^\x1b]*\x1b\\")
+_NUMBER = r"(?P<line>[0-9]{1,9})\b"
+_LAYOUTS = tuple(
+    map(
+        re.compile,
+        (
+            rf"(?:\s*(?:-->|┌─) |\[[A-Z]+\] |[a-z]+: )?(?P<path>\S.*?)(?::| ?\(|: line ){_NUMBER}",
+            rf"(?P<path>.+?):{_NUMBER}",  # A name with brackets.
+            rf"In (?P<path>.+) line {_NUMBER}:",  # ShellCheck's own.
+            rf"::\w+ (?:.*?,)?file=(?P<path>[^,]+),(?:.*?,)?line={_NUMBER}",  # GitHub's annotations.
+        ),
+    )
+)
+_UNDER_HEADING = re.compile(rf"\s+{_NUMBER}:[0-9]+\s+(?:error|warning)\s")  # ESLint's own.
+_REMARK = re.compile(r":[0-9]+: note: (?!.*\[[\w.-]+\]$)")  # mypy and compilers add these to a hit elsewhere.
+_UNPARSED = re.compile(
+    r"(?:^|:[0-9]+:? )(?:invalid-syntax|SyntaxError:|E999|E902)|\bParsing error:|\[syntax\]$|\(typecheck\)$"
+    r"|\[SC10(?:09|7[123])\]$"
+)
+_CRASHED = re.compile(r"^(?:Traceback \(most recent call last\)|panic: |thread '.*'.* panicked at)", re.M)
+_LONGEST_LINE = 2_000
+
+
+class Hit(NamedTuple):
+    path: str
+    lines: range
+    words: str  # With the rule's name, where the linter gives it.
+
+    @property
+    def is_syntax_error(self) -> bool:
+        return bool(_UNPARSED.search(self.words))
+
+
+class LinterFailed(Exception):
+    pass
+
+
+def read_hits(ran: Ran, folder: Path) -> list[Hit]:
+    """Exit codes differ by linter, so one that fails is told from one that fires by what it printed."""
+    if ran.code < 0 or _CRASHED.search(ran.err):
+        raise LinterFailed(last_words(ran))
+    sarif = _sarif_in(ran.out)
+    try:
+        hits = list(_from_sarif(sarif, folder) if sarif else _from_lines(f"{ran.out}\n{ran.err}", folder))
+    except (AttributeError, LookupError, TypeError, ValueError):
+        raise LinterFailed("its SARIF is malformed") from None
+    found_nothing = ran.code == 0 or (ran.code == 1 and bool(sarif or not f"{ran.out}{ran.err}".strip()))  # As grep.
+    if not hits and not found_nothing:
+        raise LinterFailed(last_words(ran))
+    if not hits and not sarif and ran.out.lstrip().startswith(("[{", "[\n", "<?xml")):
+        raise LinterFailed("its output is neither SARIF nor lines of `path:line`")
+    return hits
+
+
+def _sarif_in(out: str) -> dict[str, Any] | None:
+    """A wrapper may print a banner first."""
+    start = re.search(r"^\s?\{", out, re.M)
+    try:
+        value = json.JSONDecoder().raw_decode(out, start.end() - 1)[0] if start else {}
+    except (ValueError, RecursionError):
+        if '"runs"' in out:
+            raise LinterFailed("its SARIF is cut short") from None
+        return None
+    return value if "runs" in value else None
+
+
+def _from_sarif(sarif: dict[str, Any], folder: Path) -> Iterator[Hit]:
+    for run in sarif["runs"]:
+        results = run.get("results") or ()
+        if not results and any(each.get("executionSuccessful") is False for each in run.get("invocations") or ()):
+            raise LinterFailed("its SARIF says that it failed")
+        for result in results:
+            if result.get("suppressions") or result.get("kind") in ("pass", "notApplicable"):
+                continue
+            words = f"{result.get('ruleId') or ''} {(result.get('message') or {}).get('text', '')}".strip()
+            for location in result.get("locations") or ():
+                place = location.get("physicalLocation") or {}
+                artifact, region = place.get("artifactLocation") or {}, place.get("region") or {}
+                if "uri" not in artifact and "index" in artifact:
+                    artifact = run["artifacts"][artifact["index"]]["location"]
+                base = (run.get("originalUriBaseIds") or {}).get(artifact.get("uriBaseId"), {}).get("uri", "")
+                path = _inside(os.path.join(_from_uri(base), _from_uri(artifact.get("uri", ""))), folder)  # noqa: PTH118
+                if path and (first := region.get("startLine")):
+                    yield Hit(path, lines_of_hit(first, region.get("endLine") or first), words)
+
+
+def _from_uri(uri: str) -> str:
+    return unquote(re.sub(r"^file:(//(localhost)?)?(/(?=[A-Za-z]:))?", "", uri))
+
+
+def _from_lines(output: str, folder: Path) -> Iterator[Hit]:
+    heading, previous = None, ""
+    for whole in _COLOUR.sub("", output).split("\n"):
+        line = whole[:_LONGEST_LINE].rstrip()
+        if heading and (found := _UNDER_HEADING.match(line)):
+            yield Hit(heading, _one(found), line)
+        elif place := _place_in(line, folder):
+            if not _REMARK.search(line):
+                # Ruff and rustc name the rule on the line above an arrow.
+                yield Hit(*place, previous if line.lstrip().startswith("-->") else line)
+        elif line and not line[0].isspace():
+            heading = _inside(line, folder)
+        previous = line
+
+
+def _place_in(line: str, folder: Path) -> tuple[str, range] | None:
+    for layout in _LAYOUTS:
+        if (found := layout.match(line)) and (path := _inside(found["path"], folder)):
+            return path, _one(found)
+    return None
+
+
+def _one(found: re.Match[str]) -> range:
+    return lines_of_hit(int(found["line"]), int(found["line"]))
+
+
+def _inside(named: str, folder: Path) -> str | None:
+    """The path within the folder, if that is a file. This is what tells a hit from other text with a colon."""
+    file = Path(os.path.normpath(folder / named))
+    is_file = os.path.isfile(file)  # noqa: PTH113 (Path.is_file raises for a name that is too long.)
+    return file.relative_to(folder).as_posix() if is_file and file.is_relative_to(folder) else None

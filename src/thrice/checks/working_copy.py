@@ -1,0 +1,78 @@
+"""The user's working copy, which a backtest only reads: its files today, and its history."""
+
+import os
+import re
+import subprocess
+from collections.abc import Iterator, Set
+from functools import cached_property
+from pathlib import Path
+
+from thrice.checks.files import MAX_BYTES, NOT_A_FILE, TOO_LARGE, Untestable, text_of, type_of
+
+COMMIT = re.compile(r"[0-9a-f]{7,64}")
+DEPENDENCIES = ("node_modules", ".venv", "venv", "vendor")
+
+
+class WorkingCopy:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    @cached_property
+    def is_repository(self) -> bool:
+        return (self.root / ".git").exists()
+
+    @cached_property
+    def files(self) -> list[str]:
+        """Those that git does not ignore, committed or not. Outside a repository, only the top folder's."""
+        if self.is_repository:
+            paths = self._listed("--cached", "--others")
+        else:
+            paths = sorted(path.name for path in self.root.iterdir())
+        return [path for path in paths if (self.root / path).is_file()]
+
+    @cached_property
+    def ignored(self) -> list[str]:
+        """A folder that git ignores whole is one entry."""
+        return [path.rstrip("/") for path in self._listed("--others", "--ignored", "--directory")]
+
+    def texts(self, types: Set[str]) -> Iterator[tuple[str, str]]:
+        for path in self.files:
+            if type_of(path) in types and (text := self.text(path)):
+                yield path, text
+
+    def text(self, path: str) -> str:
+        """Empty for what is not a text file."""
+        try:
+            with (self.root / path).open("rb") as file:
+                return text_of(file.read(MAX_BYTES + 1))
+        except (OSError, Untestable):
+            return ""
+
+    def reviewed(self, commit: str, path: str) -> bytes | None:
+        """None if this clone lacks the commit."""
+        listing = self._git("ls-tree", "-z", "--long", f"{commit}^{{commit}}", "--", path)
+        if listing is None:
+            return None
+        if not listing:
+            raise Untestable("the reviewed commit has no such file")
+        mode, _, blob, size = listing.partition(b"\t")[0].decode().split()
+        if not mode.startswith("100"):
+            raise Untestable(NOT_A_FILE)
+        if size.isdigit() and int(size) > MAX_BYTES:
+            raise Untestable(TOO_LARGE)
+        return self._git("cat-file", "blob", blob)
+
+    def _listed(self, *kinds: str) -> list[str]:
+        listing = self._git("ls-files", "-z", "--exclude-standard", *kinds) or b""
+        return sorted({os.fsdecode(path) for path in listing.split(b"\0") if path})
+
+    def _git(self, *arguments: str) -> bytes | None:
+        if not self.is_repository:
+            return None
+        command = ["git", "--literal-pathspecs", *arguments]
+        try:
+            return subprocess.run(
+                command, cwd=self.root, stdin=subprocess.DEVNULL, capture_output=True, timeout=120, check=True
+            ).stdout
+        except (OSError, subprocess.SubprocessError):
+            return None
