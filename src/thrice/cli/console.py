@@ -17,7 +17,7 @@ class Console:
         self.secrets = tuple(filter(None, (os.environ.get(name, "").strip() for name in ("GH_TOKEN", "GITHUB_TOKEN"))))
         self.said: list[str] = []  # For the job summary.
         self._bar: Progress | None = None
-        self._quarters = -1
+        self._quarters: dict[str, int] = {}  # Printed so far, for each label.
 
     def note(self, message: str) -> None:
         self._print(self._keep(message))
@@ -32,8 +32,8 @@ class Console:
 
     def progress(self, label: str, fraction: float) -> None:
         if not sys.stderr.isatty():
-            if int(fraction * 4) > self._quarters:
-                self._quarters = int(fraction * 4)
+            if int(fraction * 4) > self._quarters.get(label, -1):
+                self._quarters[label] = int(fraction * 4)
                 self._print(f"{plain(label)}: {fraction:.0%}")
             return
         from rich import console, progress
