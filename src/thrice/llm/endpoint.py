@@ -1,7 +1,7 @@
 """A model behind OpenAI's chat API, as most servers offer it, or behind Anthropic's."""
 
 import re
-import time
+from time import monotonic, sleep
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -83,10 +83,10 @@ class Endpoint:
                 remedy = _REMEDIES.get(status, "Check --model-url" if status < 400 else "")
                 raise Unavailable(f"its server answered {status}{complaint(said)}. {remedy}".strip())
             wait = waits.pop(0)
-            time.sleep(wait if retry_after is None else retry_after)
+            sleep(wait if retry_after is None else retry_after)
 
     def _post(self, request: dict[str, Any]) -> tuple[int, int | None, bytes]:
-        deadline, body = time.monotonic() + self._timeout, b""
+        deadline, body = monotonic() + self._timeout, b""
         try:
             with requests.post(
                 self.url,
@@ -102,7 +102,7 @@ class Endpoint:
                     body += piece
                     if len(body) > MOST_ANSWER_BYTES:
                         raise Unavailable("its answer had no end")
-                    if time.monotonic() > deadline:
+                    if monotonic() > deadline:
                         raise TimeoutError
         except (TimeoutError, requests.ReadTimeout, urllib3.exceptions.ReadTimeoutError):
             raise Unavailable(
