@@ -1,9 +1,11 @@
 """The vocabulary that every layer shares. All text from a comment or an issue is hostile."""
 
+from collections.abc import Set
 from datetime import datetime
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Surface = Literal["inline", "body", "conversation"]
 Severity = Literal["critical", "high", "medium", "low"]
@@ -14,7 +16,7 @@ ReviewStatus = Literal["reviewed", "skipped", "pending", "other"]
 
 SEVERITIES: tuple[Severity, ...] = ("critical", "high", "medium", "low")
 # The events whose workflow file no pull request controls.
-TRUSTED_EVENTS = ("workflow_run", "schedule", "workflow_dispatch")
+TRUSTED_EVENTS = ("workflow_run", "schedule", "workflow_dispatch", "issue_comment")
 
 
 class Repo(Struct, frozen=True):
@@ -84,6 +86,9 @@ class ParsedFinding(Struct, frozen=True, omit_defaults=True):
     path: str | None = None
     line: int | None = None
     addressed: bool = False  # The reviewer itself marked it as fixed.
+    dismissed: bool = False  # The reviewer itself marked it as turned down.
+    id: str | None = None  # Only where an earlier reading of its comment gave it another id than this one would.
+    cites_guideline: bool = False  # The reviewer cites a rule that the team has written down.
 
 
 class Parsed(Struct, frozen=True):
@@ -93,6 +98,8 @@ class Parsed(Struct, frozen=True):
     declared_inline: int | None = None  # How many inline comments this summary says were posted.
     declared_here: int | None = None  # How many findings this comment says that it holds itself.
     commit: str | None = None  # The reviewed commit, where the text names it.
+    unread: int = 0  # How many items name a file and line, but gave no finding.
+    ratings: tuple[tuple[int, Severity], ...] = ()  # Inline comments that it links to, with the severity it gives each.
 
 
 class Code(Struct, frozen=True, omit_defaults=True):
@@ -145,6 +152,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     commit: str | None = None  # The one that was reviewed.
     code: Code | None = None
     label: Label | None = None
+    cites_guideline: bool = False
 
 
 class RememberedFinding(Struct, frozen=True, omit_defaults=True):
@@ -153,6 +161,11 @@ class RememberedFinding(Struct, frozen=True, omit_defaults=True):
     text: str
     path: str | None = None
     comment_id: int | None = None
+    label: str | None = None  # The kind that a language model gave it.
+
+    @property
+    def id_only(self) -> "RememberedFinding":
+        return RememberedFinding(self.id, "", "")
 
 
 class Anchor(Struct, frozen=True, omit_defaults=True):
@@ -171,6 +184,26 @@ class Anchor(Struct, frozen=True, omit_defaults=True):
     is_user_named: bool = False
     guidance: str | None = None
     check: str | None = None  # A pattern to backtest.
+
+    @property
+    def remembered(self) -> tuple[RememberedFinding, ...]:
+        return *self.examples, *self.added, *self.dropped
+
+    def without(self, comment_ids: Set[int | None]) -> Self:
+        """Without these comments' words. A correction still holds, by the finding's id."""
+
+        def pinned(findings: tuple[RememberedFinding, ...]) -> tuple[RememberedFinding, ...]:
+            return tuple(each.id_only if each.comment_id in comment_ids else each for each in findings)
+
+        examples = tuple(each for each in self.examples if each.comment_id not in comment_ids)
+        return replace(self, examples=examples, added=pinned(self.added), dropped=pinned(self.dropped))
+
+
+class Merge(Struct, frozen=True):
+    """A maintainer's word that another issue is about the same habit."""
+
+    issue: int
+    at: datetime
 
 
 class Topic(Struct, frozen=True, kw_only=True):
@@ -209,8 +242,8 @@ class Span(Struct, frozen=True, order=True):
     end: datetime
 
 
-class Effect(Struct, frozen=True, kw_only=True):
-    """Reviewed PRs with the topic, before its issue was closed and among PRs opened after."""
+class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Reviewed PRs with the topic, before a fix and among PRs opened after."""
 
     closed_at: datetime
     before_hits: int
@@ -219,6 +252,17 @@ class Effect(Struct, frozen=True, kw_only=True):
     after_total: int
     interval: tuple[float, float] | None  # 95%, of share after minus share before. None without both samples.
     verdict: Literal["too early", "down", "no change"]
+    expected: float | None = None  # The later PRs that would have had the topic, had nothing been fixed.
+    as_of: datetime | None = None  # The newest review that is counted.
+    is_back: bool = False  # The latest PRs have it about as often as before, whatever those in between had.
+
+
+class Backdrop(Struct, frozen=True, array_like=True):
+    """How busy reviewers were with one of the file types that a topic is found in."""
+
+    file_type: str
+    hits: int  # PRs with the topic in such files.
+    other_findings: int
 
 
 class Issue(Struct, frozen=True, kw_only=True):

@@ -56,7 +56,8 @@ def test_one_topics_whole_story(gh, thrice):
     assert "**Down.** 10 of 30 (33%) reviewed PRs before the close, 0 of 25 (0%) opened after" in issue.body
 
     flag(gh, "socket", 2)
-    assert writes_of_a_run(gh, thrice) == []  # Still clearly below the earlier rate.
+    assert writes_of_a_run(gh, thrice) == ["PATCH /issues"]
+    assert (issue.state, "**Down, but not gone.**" in issue.body, "2 of 27" in issue.body) == ("closed", True, True)
 
     returned = flag(gh, "socket", 6)
     assert writes_of_a_run(gh, thrice) == ["PATCH /issues", "POST /issues/comments", "PATCH /issues"]

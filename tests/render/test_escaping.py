@@ -76,7 +76,7 @@ def body_and_comment(text):
     facts = Facts(quotes=(quote,), hot_paths=((finding.path, 2),), reviewers=((finding.reviewer, 2),))
     counts = dict.fromkeys(("before_hits", "before_total", "after_hits", "after_total"), 2)
     effect = Effect(closed_at=datetime(2026, 1, 1, tzinfo=UTC), interval=None, verdict="too early", **counts)
-    return issue.body_of(Marker("id", finding.title, facts=facts)), issue.relapse_comment(effect, 2, [quote])
+    return issue.body_of(Marker("id", finding.title, facts=facts)), issue.relapse_comment(effect, [quote])
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)

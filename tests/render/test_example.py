@@ -9,7 +9,7 @@ from thrice.archive.merging import Archive
 from thrice.archive.records.issues import Tracked
 from thrice.settings import DEFAULT_ARCHIVE, Settings
 from thrice.tracking.ledger import read_ledger
-from thrice.tracking.survey import survey
+from thrice.tracking.survey import Surveyor
 from thrice.tracking.window import Window
 
 ROOT = Path(__file__).parents[2]
@@ -29,7 +29,11 @@ def test_no_issue_can_be_filed_from_it():
 def test_it_shows_an_open_topic_a_fix_that_worked_and_a_reviewer_to_tune():
     archive, settings = Archive(read_archive(EXAMPLE, print)), Settings()
     ledger = read_ledger(archive, settings)
-    report = survey(ledger, settings, archive.all(Tracked), Window.ending(ledger.newest, settings.window_length)).report
+    report = (
+        Surveyor(ledger, settings, Window.ending(ledger.newest, settings.window_length))
+        .survey(archive.all(Tracked))
+        .report
+    )
     tracked = [(entry.state, entry.effect and entry.effect.verdict) for entry in report.topics if entry.issue_number]
     assert tracked == [("open", None), ("fixed", "down")]
     assert len(report.mostly_rejected) == 1

@@ -61,6 +61,7 @@ def test_topics_keep_their_rank_and_counts():
         "before_total": 20,
         "after_hits": 1,
         "after_total": 25,
+        "expected_hits": None,
         "interval": [-0.62, -0.16],
     }
 

@@ -1,12 +1,15 @@
 """Send a plan's writes to GitHub."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from thrice.app.workspace import Workspace
-from thrice.github.issues import IssueComment, Issues
-from thrice.issue_state.reading import is_our_author
+from thrice.github.issues import Issues
+from thrice.model import Author
 from thrice.plan.writes import CloseDuplicate, Open, Reopen, Update, Write
 from thrice.render.issue import without_quotes
+from thrice.reviews.masking import mask
 
 
 class Step(Struct, frozen=True):
@@ -25,50 +28,56 @@ class Done(Struct):
 
 
 class Writer:
-    def __init__(self, workspace: Workspace, issues: Issues, done: Done) -> None:
+    def __init__(self, workspace: Workspace, issues: Issues, is_ours: Callable[[Author], bool], done: Done) -> None:
         self._workspace = workspace
         self._issues = issues
+        self._is_ours = is_ours
         self._done = done
-        self._has_label = False
 
     def open(self, write: Open) -> int:
-        label = self._workspace.settings.issues.label
-        if label and not self._has_label:
-            self._issues.ensure_label(label)
-            self._has_label = True
-        issue, is_labelled = self._issues.create(write.title, write.body, label)
+        issue, is_labelled = self._issues.create(write.title, write.body, self._workspace.settings.issues.label)
         if not is_labelled:
             self._workspace.feedback.warn(f"GitHub dropped the label of issue {issue.number}: that takes push access.")
-        return self.adopt(write, issue.number)
-
-    def adopt(self, write: Write, number: int) -> int:
-        self._done.steps.append(Step(write, number, self._issues.known[number].url))
-        return number
+        self._note(write, issue.number)
+        return issue.number
 
     def update(self, write: Update) -> None:
-        """The issue's state changes last, so a run that dies on the way leaves the work still to do."""
-        fields = {"body": write.body} | ({"title": write.title} if write.title else {})
-        ours = self._our_comments(write.number) if write.unquote or isinstance(write, Reopen) else []
-        for comment in ours:
-            if (body := without_quotes(comment.body, write.unquote)) != comment.body:
-                self._issues.edit_comment(comment.id, body)
+        """The issue itself changes last, so a run that dies on the way leaves the work still to do."""
+        self._answer(write)
+        self._amend_our_comments(write)
         if isinstance(write, Reopen):
-            if not any(write.comment_marker in comment.body for comment in ours):
-                # The marker lists what the comment quotes before the comment exists, so `forget` always finds it.
-                if not self._issues.edit(write.number, **fields):
-                    return
-                fields = {}
-                if not self._issues.add_comment(write.number, write.comment):
-                    self._workspace.feedback.warn(
-                        f"Issue {write.number} is locked, so it is reopened without a comment."
-                    )
-            fields["state"] = "open"
+            is_there = self._reopen(write)
         elif isinstance(write, CloseDuplicate):
-            fields |= {"state": "closed", "state_reason": "duplicate"}
-        if self._issues.edit(write.number, **fields):
-            self.adopt(write, write.number)
+            is_there = self._issues.close_as_duplicate(write.number, title=write.title, body=write.body)
+        else:
+            is_there = self._issues.edit(write.number, title=write.title, body=write.body)
+        if is_there:
+            self._note(write, write.number)
 
-    def _our_comments(self, number: int) -> list[IssueComment]:
-        repo, settings = self._workspace.repository.repo, self._workspace.settings
-        comments = self._issues.comments(number)
-        return [each for each in comments if is_our_author(each.author, repo, self._issues.viewer, settings)]
+    def _note(self, write: Write, number: int) -> None:
+        self._done.steps.append(Step(write, number, self._issues.known[number].url))
+
+    def _answer(self, write: Update) -> None:
+        for answer in write.answers:
+            if answer.reply and not self._issues.discussion.reply(write.number, answer.comment_id, answer.reply):
+                self._workspace.feedback.warn(f"Issue {write.number} is locked, so it gets no reply: {answer.reply}")
+            if answer.is_applied:
+                self._issues.discussion.react(answer.comment_id)
+
+    def _amend_our_comments(self, write: Update) -> None:
+        for comment in self._issues.discussion.on(write.number) if write.unquote or write.remask else ():
+            body = without_quotes(comment.body, write.unquote)
+            body = mask(body) if write.remask and "<!-- thrice:relapse " in body else body
+            if body != comment.body and self._is_ours(comment.author):
+                self._issues.discussion.edit(comment.id, body)
+
+    def _reopen(self, write: Reopen) -> bool:
+        comments = self._issues.discussion.on(write.number)
+        if any(write.comment_marker in each.body and self._is_ours(each.author) for each in comments):
+            return self._issues.reopen(write.number, title=write.title, body=write.body)
+        # The marker lists what the comment quotes before the comment exists, so `forget` always finds it.
+        if not self._issues.edit(write.number, title=write.title, body=write.body):
+            return False
+        if not self._issues.discussion.add(write.number, write.comment):
+            self._workspace.feedback.warn(f"Issue {write.number} is locked, so it is reopened without a comment.")
+        return self._issues.reopen(write.number)

@@ -1,19 +1,23 @@
 """Archives to reports, with no request to GitHub."""
 
-import difflib
 from collections.abc import Sequence
+from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from thrice.app.feedback import Feedback
+from thrice.app.looking_up import find_topic, unknown_topic, unmatched_warnings
 from thrice.archive.file_store import read_archive
 from thrice.archive.merging import Archive
 from thrice.archive.records.issues import Tracked
-from thrice.errors import InputError
+from thrice.llm.advice import advice_in
 from thrice.model import Finding, Topic
 from thrice.settings import Settings
 from thrice.tracking.ledger import read_ledger
 from thrice.tracking.report import TopicReport
-from thrice.tracking.survey import Survey, find_topics, survey
+from thrice.tracking.survey import Survey, Surveyor
 from thrice.tracking.window import Window
 
 
@@ -21,32 +25,53 @@ class Reading:
     """One or more archives, in a window that ends at their newest round."""
 
     def __init__(self, paths: Sequence[Path], settings: Settings, feedback: Feedback) -> None:
-        archive = Archive(entry for path in paths for entry in read_archive(path, feedback.warn))
-        self._settings = settings
-        self._tracked = archive.all(Tracked)
-        self._ledger = read_ledger(archive, settings)
-        self._window = Window.ending(self._ledger.newest, settings.window_length)
+        self._archive = Archive(entry for path in paths for entry in read_archive(path, feedback.warn))
+        self._feedback = feedback
+        self._ledger = read_ledger(self._archive, settings)
+        window = Window.ending(self._ledger.newest, settings.window_length)
+        self._surveyor = Surveyor(self._ledger, settings, window, advice_in(self._archive, include_imported=True))
+
+    @cached_property
+    def _found(self) -> Survey:
+        found = self._surveyor.survey(self._archive.all(Tracked))
+        for warning in unmatched_warnings(self._surveyor, found.topics):
+            self._feedback.warn(warning)
+        return found._replace(report=replace(found.report, ends_at_newest_round=True))
 
     def survey(self) -> Survey:
-        return survey(self._ledger, self._settings, self._tracked, self._window, ends_at_newest_round=True)
+        return self._found
+
+    def in_window(self) -> list[Finding]:
+        return self._surveyor.findings
 
     def findings(self) -> list[tuple[Finding, Topic | None]]:
-        topics, _ = find_topics(self._ledger, self._settings, self._tracked)
-        topic_of = {finding.id: topic for topic in topics for finding in topic.members}
-        return [(each, topic_of.get(each.id)) for each in self._ledger.findings if self._window.holds(each.at)]
+        topic_of = {
+            finding.id: entry.topic for entry in self._found.entries.values() for finding in entry.topic.members
+        }
+        return [(each, topic_of.get(each.id)) for each in self.in_window()]
+
+    def topic(self, name: str) -> TopicReport:
+        """By its id, an alias, or the number of its issue."""
+        if entry := find_topic(name, self._found):
+            return entry
+        raise unknown_topic(name, self._found)
 
     def look_up(self, name: str) -> TopicReport | list[tuple[Finding, Topic | None]]:
-        """A topic by its id or an alias, or findings by their id or their comment's."""
-        entries = self.survey().entries
-        for entry in entries.values():
-            if name in (entry.topic.id, *entry.topic.aliases):
-                return entry
-        topic_of = {finding.id: entry.topic for entry in entries.values() for finding in entry.topic.members}
-        if findings := [each for each in self._ledger.findings if name in (each.id, str(each.comment_id))]:
-            return [(finding, topic_of.get(finding.id)) for finding in findings]
-        close = [id_ for id_ in entries if id_.startswith(name)] or difflib.get_close_matches(name, entries, n=1)
-        raise InputError(
-            f"No topic or finding has the id `{name}`.",
-            (f"Did you mean `{close[0]}`?" if close else "`thrice report` and `thrice findings` list the ids.")
-            + " For an id from an issue, `thrice run --report-only` reads the issues into the archive.",
-        )
+        """A topic, or findings by their id or their comment's."""
+        if entry := find_topic(name, self._found):
+            return entry
+        findings = [each for each in self._ledger.findings if name in (each.id, str(each.comment_id))]
+        if not findings:
+            raise unknown_topic(name, self._found, "topic or finding")
+        topics = self._found.topics
+        old = [each for each in findings if not self._surveyor.window.holds(each.at)]
+        earlier = self._surveyor.grouper.earlier(topics, self._found.anchors, old) if old else {}
+        topic_of = {each.id: topic for topic in topics for each in (*topic.members, *earlier.get(topic.id, ()))}
+        return [(finding, topic_of.get(finding.id)) for finding in findings]
+
+    def effects(self, since: datetime, names: Sequence[str]) -> list[TopicReport]:
+        """These topics, or all, each with what became of it after a change at that time."""
+        report = self._found.report
+        entries = {entry.topic.id: entry for entry in (map(self.topic, names) if names else report.topics)}
+        aftermaths = self._surveyor.since(since, [entry.topic for entry in entries.values()], self._found.anchors)
+        return [replace(entry, effect=aftermaths[id_].effect) for id_, entry in entries.items()]

@@ -18,7 +18,7 @@ from thrice.settings import Settings
 from thrice.tracking.ledger import Ledger, read_ledger
 from thrice.tracking.report import TopicReport
 from thrice.tracking.rounds import PROTOTYPE
-from thrice.tracking.survey import survey
+from thrice.tracking.survey import Surveyor
 from thrice.tracking.window import Window
 
 _SETTINGS = Settings(window="all", count="rounds", discovery=False, presets=("prototype",))
@@ -65,7 +65,7 @@ def newly_crossed(path: Path, comment: str, threshold: int, warn: Callable[[str]
 
 
 def _entries(ledger: Ledger, threshold: int) -> tuple[TopicReport, ...]:
-    return survey(ledger, replace(_SETTINGS, threshold=threshold), (), Window(None, ledger.newest)).report.topics
+    return Surveyor(ledger, replace(_SETTINGS, threshold=threshold), Window(None, ledger.newest)).survey().report.topics
 
 
 def _counted(entry: TopicReport) -> list[Finding]:

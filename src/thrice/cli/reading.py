@@ -1,6 +1,7 @@
 """The commands that only read the archive."""
 
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -99,17 +100,21 @@ def explain(name: str, show_all: bool, **given: Any) -> None:
     help="Keep one marked block of this file up to date.",
 )
 @click.option("--include-quotes", is_flag=True, help="Allow reviewers' own words. Read them before you commit.")
+@click.option("--include-model", is_flag=True, help="Allow names and guidance that a model wrote. Read them too.")
+@click.option("--limit", type=click.IntRange(min=1), default=12, show_default=True, help="The most topics to cover.")
 @options.settings
-def rules(path: Path | None, include_quotes: bool, **given: Any) -> None:
+def rules(path: Path | None, include_quotes: bool, include_model: bool, limit: int, **given: Any) -> None:
     """Turn recurring topics into guidance for AGENTS.md and its kin."""
     from thrice import textfile
     from thrice.cli.console import Console
-    from thrice.render.guidance import guidance, needing_quotes, with_block
+    from thrice.render.guidance import guidance_text, left_out_notes, with_block
+    from thrice.render.lessons import Allowed, select
 
     console, found = Console(), _read(**given).survey().report
-    text = guidance(found, include_quotes)
-    if not include_quotes and (left_out := needing_quotes(found)):
-        console.note(f"Left out, as only reviewers' words describe them: {left_out:,}. See --include-quotes.")
+    selection = select(found, Allowed(include_quotes, include_model, limit))
+    text = guidance_text(selection, include_quotes)
+    for note in left_out_notes(selection):
+        console.note(note)
     if path is None:
         _write(text)
         return
@@ -117,4 +122,33 @@ def rules(path: Path | None, include_quotes: bool, **given: Any) -> None:
     console.note(f"Wrote the guidance to {path}." if changed else f"{path} is up to date.")
 
 
-COMMANDS = (report, findings, explain, rules)
+def _check_date(_context: click.Context, _parameter: click.Parameter, value: str) -> datetime:
+    try:
+        time = datetime.fromisoformat(value.strip())
+        time = (time if time.tzinfo else time.replace(tzinfo=UTC)).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise click.BadParameter("give a date such as 2026-03-31, or a time such as 2026-03-31T14:00Z.") from None
+    if time.year < 2000:
+        raise click.BadParameter("no review is that old. Check the year.")
+    return time
+
+
+@click.command()
+@click.argument("topics", nargs=-1, metavar="[TOPIC]...")
+@click.option("--since", required=True, metavar="DATE", callback=_check_date, help="When the change was made, in UTC.")
+@options.archives
+@options.window
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="What to print.")
+@options.settings
+def effect(topics: tuple[str, ...], since: datetime, form: str, **given: Any) -> None:
+    """Say whether topics became rarer after a change that had no issue.
+
+    A TOPIC is an id or an issue's number. With none, all are measured.
+    """
+    from thrice.render import effects
+
+    entries = _read(**given).effects(since, topics)
+    _write(effects.as_json(entries) if form == "json" else effects.as_text(entries, since, only_judged=not topics))
+
+
+COMMANDS = (report, findings, explain, effect, rules)

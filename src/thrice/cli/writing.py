@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from thrice.cli import options
+from thrice.cli import model_options, options
 from thrice.errors import InputError
 
 if TYPE_CHECKING:
@@ -66,14 +66,34 @@ def track(**given: Any) -> None:
 @options.report_only
 @options.include_imported
 @options.full
+@model_options.declared
 @options.settings
 def run(**given: Any) -> None:
-    """Sync, then track. This is what the Action calls."""
+    """Sync, label if a model is given, then track. This is what the Action calls."""
     _track(sync_first=True, **given)
 
 
-def _track(*, sync_first: bool, include_imported: bool, full: bool = False, **given: Any) -> None:
+@click.command("file")
+@click.argument("topic")
+@options.repo
+@options.archive
+@options.archive_branch
+@options.dry_run
+@options.include_imported
+@options.settings
+def file_(topic: str, **given: Any) -> None:
+    """Open the issue of a waiting topic now, whatever holds it back.
+
+    It syncs first, and keeps the other issues up to date as `run` does, but opens no other.
+    """
+    _track(sync_first=True, demanded=topic, report_only=False, **given)
+
+
+def _track(
+    *, sync_first: bool, include_imported: bool, full: bool = False, demanded: str | None = None, **given: Any
+) -> None:
     from thrice.app.apply import Done
+    from thrice.app.labelling import label_workspace
     from thrice.app.track import Tracker
     from thrice.cli import plan_output
     from thrice.cli.connecting import connect
@@ -81,11 +101,17 @@ def _track(*, sync_first: bool, include_imported: bool, full: bool = False, **gi
 
     console, done, plan = Console(), Done(), None
     try:
-        with connect(console, needs_archive=not sync_first, **given) as workspace:
+        with (
+            model_options.consulting(console, given) as consultant,
+            connect(console, needs_archive=not sync_first, **given) as workspace,
+        ):
             if sync_first:
                 _sync(workspace, full)
+            if consultant:
+                label_workspace(workspace, consultant, include_imported=include_imported)
             try:
-                plan = Tracker(workspace, done, include_imported=include_imported).track()
+                tracker = Tracker(workspace, done, include_imported=include_imported, consultant=consultant)
+                plan = tracker.track(demanded)
             finally:
                 plan_output.print_steps(done)
             if workspace.dry_run:
@@ -162,4 +188,4 @@ def forget(comment: str, archive_only: bool, **given: Any) -> None:
             plan_output.print_steps(done)
 
 
-COMMANDS = (sync, import_, track, run, forget)
+COMMANDS = (sync, import_, track, run, file_, forget)

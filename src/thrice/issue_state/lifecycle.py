@@ -1,16 +1,18 @@
 """Which issues are about one topic, and what the maintainers' actions on them mean."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence, Set
 from itertools import combinations
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from thrice.archive.records.base import LONG_AGO
-from thrice.archive.records.issues import IssueState, Tracked
-from thrice.model import Anchor, Issue, Topic
+from thrice.archive.records.issues import Standing, Tracked
+from thrice.model import Anchor, Effect, Issue, Topic
 
 EVIDENCE_KEPT = 60
+RELAPSE_PRS = 2
+STILL_COMMON = 0.1  # The share of later PRs at which a habit needs its issue, however far it has fallen.
 _PRECEDENCE = {"open": 0, "fixed": 1, "muted": 1, "gone": 2, "duplicate": 3}
 
 
@@ -21,8 +23,11 @@ class Family(Struct, frozen=True):
 
     @classmethod
     def of(cls, issues: Iterable[Tracked]) -> "Family":
-        def precedence(each: Tracked) -> tuple[int, float, int]:
-            return _PRECEDENCE[each.state], -(each.closed_at or LONG_AGO).timestamp(), each.issue
+        issues = list(issues)
+
+        def precedence(each: Tracked) -> tuple[int, bool, float, int]:
+            is_merged_in = any(_has_merged(other, each) for other in issues)
+            return _PRECEDENCE[each.state], is_merged_in, -(each.closed_at or LONG_AGO).timestamp(), each.issue
 
         return cls(tuple(sorted(issues, key=precedence)))
 
@@ -35,12 +40,19 @@ class Family(Struct, frozen=True):
         return [each for each in self.issues[1:] if each.state == "open"]
 
 
-def state_of(issue: Issue) -> IssueState:
+def state_of(issue: Issue) -> Standing:
     if issue.is_open:
         return "open"
     if issue.close_reason == "duplicate":
         return "duplicate"
     return "muted" if issue.close_reason == "not_planned" else "fixed"
+
+
+def has_relapsed(effect: Effect, threshold: int) -> bool:
+    """Whether a fixed topic is back. Lower is not gone: one that is down relapses too, if it is still common."""
+    if effect.verdict == "down":
+        return effect.after_hits >= max(RELAPSE_PRS, threshold, STILL_COMMON * effect.after_total)
+    return effect.after_hits >= RELAPSE_PRS
 
 
 def evidence_of(topic: Topic) -> tuple[str, ...]:
@@ -70,26 +82,42 @@ def _are_one_topic(one: Tracked, other: Tracked) -> bool:
         return False
     if one.duplicate_of == other.issue or other.duplicate_of == one.issue:
         return True
+    if _has_merged(one, other) or _has_merged(other, one):
+        return True
+    if one.topic.id in other.topic.apart or other.topic.id in one.topic.apart:
+        return False
     # A maintainer who reopens the later one after we closed it as a duplicate has said that they differ.
     later = max(one, other, key=lambda each: each.issue)
     return not (later.reopened_at and not later.relapsed) and share_evidence(one.evidence, other.evidence)
 
 
+def _has_merged(one: Tracked, other: Tracked) -> bool:
+    """A maintainer undoes a merge by reopening the issue that it closed."""
+    reopened_at = LONG_AGO if other.relapsed else max(other.reopened_at, default=LONG_AGO)
+    return one.repo == other.repo and any(each.issue == other.issue and each.at >= reopened_at for each in one.merged)
+
+
 def anchors_of(families: Sequence[Family]) -> list[Anchor]:
-    taken = {each.topic.id for family in families for each in family.issues}
-    anchors = []
-    for family in families:
-        topics = [each.topic for each in family.issues]
-        aliases = {topic.id for topic in topics} | ({alias for topic in topics for alias in topic.aliases} - taken)
-        anchors.append(
-            replace(
-                topics[0],
-                aliases=tuple(sorted(aliases - {topics[0].id})),
-                examples=tuple({example.id: example for topic in topics for example in topic.examples}.values()),
-                quoted=tuple(dict.fromkeys(id_ for topic in topics for id_ in topic.quoted)),
-            )
-        )
-    return anchors
+    """One for each family, and one for each topic that was split off and has no issue yet."""
+    issues = [each for family in families for each in family.issues]
+    taken = {each.topic.id for each in issues}
+    anchors = [_joined([each.topic for each in family.issues], taken) for family in families]
+    filed = taken.union(*(anchor.aliases for anchor in anchors))
+    return [*anchors, *{split.id: split for each in issues for split in each.splits if split.id not in filed}.values()]
+
+
+def _joined(topics: Sequence[Anchor], taken: Set[str]) -> Anchor:
+    ids = {topic.id for topic in topics} | ({alias for topic in topics for alias in topic.aliases} - taken)
+    added = {each.id: each for topic in topics for each in topic.added}
+    return replace(
+        topics[0],
+        aliases=tuple(sorted(ids - {topics[0].id})),
+        examples=tuple({each.id: each for topic in topics for each in topic.examples}.values()),
+        quoted=tuple(dict.fromkeys(id_ for topic in topics for id_ in topic.quoted)),
+        added=tuple(added.values()),
+        dropped=tuple({each.id: each for topic in topics for each in topic.dropped if each.id not in added}.values()),
+        apart=tuple(sorted({id_ for topic in topics for id_ in topic.apart} - ids)),
+    )
 
 
 def family_by_topic(topics: Sequence[Topic], families: Sequence[Family]) -> dict[str, Family]:

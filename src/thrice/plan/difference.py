@@ -4,9 +4,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from thrice.issue_state.marker import Marker
-from thrice.issue_state.reading import Editable, Existing
+from thrice.issue_state.reading import Editable, IssueState
 from thrice.plan.drafting import named
-from thrice.plan.writes import CloseDuplicate, Open, Reopen, Update, Write
+from thrice.plan.writes import Answer, CloseDuplicate, Open, Plan, Reopen, Update, Write
 from thrice.render import issue as wording
 from thrice.tracking.effect import Aftermath
 from thrice.tracking.ledger import Ledger
@@ -17,74 +17,83 @@ _FORGOTTEN_KEPT = 500
 _UNDERSTUDIES = 200
 
 
-class Wants(Struct):
+class Wanted(Struct):
+    markers: dict[int, Marker]  # By issue number, for every issue that may be edited.
     new: dict[str, Marker] = {}  # By topic id.
-    changed: dict[int, Marker] = {}  # By issue number.
-    relapses: set[int] = set()
-    held_back: dict[str, str] = {}
+    relapsed: set[int] = set()
+    answers: dict[int, list[Answer]] = {}
 
 
-def difference(
-    found: Survey, wants: Wants, existing: Existing, ledger: Ledger
-) -> tuple[list[Write], dict[int, frozenset[int]], list[str]]:
-    """A plan's writes, published comments and warnings."""
-    forgotten = tuple(sorted(existing.forgotten)[-_FORGOTTEN_KEPT:])
-    unrecorded = set(forgotten).difference(*(each.marker.forgotten for each in existing.editable.values()))
+def difference(wanted: Wanted, found: Survey, state: IssueState, ledger: Ledger) -> Plan:
+    forgotten = tuple(sorted(state.forgotten)[-_FORGOTTEN_KEPT:])
+    unrecorded = set(forgotten).difference(*(each.marker.forgotten for each in state.editable.values()))
     topic_of = {each.issue: id_ for id_, family in found.families.items() for each in family.issues}
-    nodes = existing.nodes | {r.comment_id: r.node_id for each in ledger.rounds for r in each.reviews if r.node_id}
+    nodes = state.nodes | {r.comment_id: r.node_id for each in ledger.rounds for r in each.reviews if r.node_id}
 
     def sealed(marker: Marker) -> Marker:
         held = tuple((id_, nodes[id_]) for id_ in sorted(marker.published) if id_ in nodes)
         return replace(marker, forgotten=forgotten, nodes=held)
 
     writes: list[Write] = []
-    markers: list[tuple[str, Marker]] = []
-    warnings = [
-        f"Issue {number} has a Thrice marker that this version cannot read, so no topic is filed. "
-        "Upgrade Thrice, or delete the marker's line."
-        for number in existing.unreadable
-    ] + [
-        f"Issue {number} is not updated: its marker is damaged or from a later version. Restore it, or upgrade Thrice."
-        for number in existing.frozen
-    ]
-    for number, ours in sorted(existing.editable.items()):
-        id_ = topic_of[number]
-        marker = wants.changed.get(number) or ours.marker.without(existing.withdrawn)
+    standing: list[tuple[str, Marker]] = []
+    warnings = _warnings(state)
+    for number, marker in wanted.markers.items():
+        id_, ours = topic_of[number], state.editable[number]
+        family = found.families[id_]
         if not marker.name:
             marker = named(marker, found.entries[id_].topic)
-        is_surplus = number in (each.issue for each in found.families[id_].surplus)
-        if marker != ours.marker or is_surplus or unrecorded:
-            if is_surplus:
-                write: Update = _close(id_, ours, sealed(marker), found.families[id_].primary.issue)
-            elif number in wants.relapses:
-                marker, comment, comment_marker = _relapse(marker, found.aftermaths[id_])
-                update = asdict(_update(id_, ours, sealed(marker)))
-                write = Reopen(**update, comment=comment, comment_marker=comment_marker)
-            else:
-                write = _update(id_, ours, sealed(marker))
-            if len(write.body) > wording.MAX_BODY_LENGTH:
-                warnings.append(f"Issue {number} is too long to update. Move what was added to it into a comment.")
-                continue
-            writes.append(write)
+        write: Update | None = None
+        if any(each.issue == number for each in family.surplus):
+            write = _close(id_, ours, sealed(marker), family.primary.issue)
+        elif number in wanted.relapsed:
+            marker = _telling_of(found.aftermaths[id_], marker)
+            write = _reopen(id_, ours, sealed(marker), found.aftermaths[id_])
+        elif marker != ours.marker or unrecorded:
+            write = _update(id_, ours, sealed(marker))
+            write = write if write.title or write.body != ours.issue.body else None
+        if write and len(write.body) > wording.MAX_BODY_LENGTH:
+            warnings.append(f"Issue {number} is too long to update. Move what was added to it into a comment.")
+            continue
+        if write:
+            writes.append(replace(write, answers=tuple(wanted.answers.get(number, ()))))
             unrecorded = set()
-        markers.append((id_, marker))
-    for id_, marker in wants.new.items():
+        standing.append((id_, marker))
+    for id_, marker in wanted.new.items():
         writes.append(Open(id_, wording.title_of(marker.name), wording.body_of(sealed(marker))))
-        markers.append((id_, marker))
+        standing.append((id_, marker))
+    return Plan(found.report, found.topics, tuple(writes), _published(standing, found), tuple(warnings))
+
+
+def _warnings(state: IssueState) -> list[str]:
+    return [
+        f"Issue {number} has a Thrice marker that this version cannot read, so no topic is filed. "
+        "Upgrade Thrice, or delete the marker's line."
+        for number in state.unreadable
+    ] + [
+        f"Issue {number} is not updated: its marker is damaged or from a later version. Restore it, or upgrade Thrice."
+        for number in state.frozen
+    ]
+
+
+def _published(standing: list[tuple[str, Marker]], found: Survey) -> dict[int, frozenset[int]]:
     published: dict[int, frozenset[int]] = {}
-    for id_, marker in markers:
+    for id_, marker in standing:
         quotable = [each.comment_id for each in found.entries[id_].topic.members if each.comment_id and each.quotable]
         published |= dict.fromkeys(marker.published, frozenset(quotable[:_UNDERSTUDIES]))
-    return writes, published, warnings
+    return published
 
 
 def _update(id_: str, ours: Editable, marker: Marker) -> Update:
     issue = ours.issue
-    # A title that a maintainer changed is theirs.
-    is_renamed = marker.name != ours.marker.name and issue.title == wording.title_of(ours.marker.name)
-    title = wording.title_of(marker.name) if is_renamed else None
-    unquote = frozenset(ours.marker.told).difference(marker.told)
-    return Update(id_, issue.number, wording.body_of(marker, issue.body), title, unquote)
+    title = marker.title or wording.title_of(marker.name)
+    return Update(
+        id_,
+        issue.number,
+        wording.body_of(marker, issue.body),
+        title=None if title == issue.title else title,
+        unquote=frozenset(ours.marker.told).difference(marker.told),
+        remask=bool(marker.told) and ours.marker.masked() != ours.marker,
+    )
 
 
 def _close(id_: str, ours: Editable, marker: Marker, original: int) -> CloseDuplicate:
@@ -93,12 +102,16 @@ def _close(id_: str, ours: Editable, marker: Marker, original: int) -> CloseDupl
     return CloseDuplicate(**asdict(update), original=original)
 
 
-def _relapse(marker: Marker, after: Aftermath) -> tuple[Marker, str, str]:
-    """The marker with what the comment quotes, the comment, and the comment's own marker."""
+def _telling_of(after: Aftermath, marker: Marker) -> Marker:
+    """The marker lists what the relapse comment quotes, so that `forget` finds it."""
+    quoted = (each.comment_id for each in one_for_each_pull(after.since)[:QUOTES_SHOWN] if each.comment_id)
+    return replace(marker, relapsed=True, told=tuple(dict.fromkeys((*marker.told, *quoted))))
+
+
+def _reopen(id_: str, ours: Editable, marker: Marker, after: Aftermath) -> Reopen:
     quotes = [wording.quote_of(finding) for finding in one_for_each_pull(after.since)[:QUOTES_SHOWN]]
-    told = tuple(dict.fromkeys((*marker.told, *(quote.comment_id for quote in quotes if quote.comment_id))))
-    return (
-        replace(marker, relapsed=True, told=told),
-        wording.relapse_comment(after.effect, len({finding.pull_key for finding in after.since}), quotes),
-        wording.relapse_marker(after.effect.closed_at),
+    return Reopen(
+        **asdict(_update(id_, ours, marker)),
+        comment=wording.relapse_comment(after.effect, quotes),
+        comment_marker=wording.relapse_marker(after.effect.closed_at),
     )

@@ -1,54 +1,75 @@
 """The marker, and so the body, that a topic's issue should have."""
 
-import hashlib
 import re
+from collections import Counter
 
-import msgspec
 from msgspec.structs import asdict, replace
 
 from thrice.issue_state.lifecycle import evidence_of
 from thrice.issue_state.marker import Facts, Marker
-from thrice.model import Span, Topic
+from thrice.model import Anchor, Span, Topic
+from thrice.plan.staleness import days_of, digest_of
 from thrice.render.issue import quote_of
 from thrice.topics.anchors import remember
-from thrice.tracking.report import Report, TopicReport
+from thrice.tracking.periods import Period
+from thrice.tracking.report import TopicReport
+from thrice.tracking.rounds import PROTOTYPE
+from thrice.tracking.survey import Survey, Surveyor
 
 
-def digest_of(entry: TopicReport) -> str:
-    """Changes with the evidence, but not as the window slides or other PRs are reviewed, so a quiet run is quiet."""
-    topic = entry.topic
-    members = sorted((each.id, each.title, each.text, each.outcome == "rejected") for each in topic.members)
-    return hashlib.sha256(msgspec.json.encode([topic.name, topic.kind, topic.guidance, members])).hexdigest()[:12]
+class Drafter:
+    def __init__(self, surveyor: Surveyor, found: Survey, read: Span | None) -> None:
+        self._surveyor, self._found, self._read = surveyor, found, read
+        self._period = Period((), surveyor.findings)
 
+    def first(self, entry: TopicReport, anchor: Anchor) -> Marker:
+        advice = self._surveyor.advice.get(entry.topic.id)
+        return self.again(entry, Marker(**asdict(anchor), evidence=evidence_of(entry.topic), advice=advice))
 
-def draft(entry: TopicReport, report: Report, view: Span | None, previous: Marker | None) -> Marker:
-    topic = entry.topic
-    anchor = remember(topic, previous.anchor if previous else None, entry.quotes)
-    marker = previous or Marker(topic.id, topic.name, evidence=evidence_of(topic))
-    return replace(
-        named(marker, topic),
-        **asdict(anchor),
-        view=view,
-        digest=digest_of(entry),
-        facts=Facts(
-            pr_count=entry.pr_count,
+    def again(self, entry: TopicReport, marker: Marker) -> Marker:
+        """With today's figures and quotes."""
+        anchor = remember(entry.topic, marker.anchor, entry.quotes)
+        counted = replace(
+            named(marker, entry.topic),
+            **asdict(anchor),
+            view=self._read,
+            days=days_of(entry.topic),
+            facts=self._figures(entry),
+            splits=tuple(each for each in marker.splits if each.id not in self._found.families),
+        )
+        return self.reworded(entry, counted)
+
+    def reworded(self, entry: TopicReport, marker: Marker) -> Marker:
+        """With today's name, guidance and check. The figures stay, since a closed issue's tell how it was before."""
+        topic = entry.topic
+        facts = replace(marker.facts, guidance=topic.guidance, check=entry.check)
+        return replace(named(marker, topic), digest=digest_of(topic), facts=facts)
+
+    def _figures(self, entry: TopicReport) -> Facts:
+        report, members = self._found.report, self._period.among(entry.topic.members)
+        reviewers = Counter(each.reviewer for each in members)
+        in_rounds = PROTOTYPE in reviewers  # Its records name no pull request.
+        return Facts(
+            unit="rounds" if in_rounds else "prs",
+            pr_count=entry.round_count if in_rounds else entry.pr_count,
+            reviewed_prs=report.round_count if in_rounds else report.reviewed_prs,
             finding_count=entry.finding_count,
             accepted_count=entry.accepted_count,
-            reviewed_prs=report.reviewed_prs,
             dates=Span(report.first_round, report.end) if report.first_round and report.end else None,
             weekly=entry.weekly,
             hot_paths=entry.hot_paths,
             reviewers=entry.reviewers[:5],
             quotes=tuple(map(quote_of, entry.quotes)),
-            guidance=topic.guidance,
             remedies=entry.remedies,
-        ),
-    )
+            mechanism=entry.mechanism,
+            guideline_pr_count=entry.guideline_pr_count,
+            backdrop=self._period.backdrop(members, [name for name, _ in entry.reviewers[:1]]),
+        )
 
 
 def named(marker: Marker, topic: Topic) -> Marker:
     """Notes whose words the name is, so that it can be withdrawn with them."""
-    if topic.named_by != "reviewer":
+    if topic.named_by in ("user", "catalogue") or (marker.advice and topic.name == marker.advice.title):
         return replace(marker, name=topic.name, named_after=None)
     if marker.named_after and marker.name == topic.name:
         return marker

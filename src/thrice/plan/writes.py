@@ -1,7 +1,10 @@
 """What a plan asks of GitHub."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
+from thrice.model import Topic
 from thrice.tracking.report import Report
 
 
@@ -9,6 +12,14 @@ class Open(Struct, frozen=True):
     topic_id: str
     title: str
     body: str
+
+
+class Answer(Struct, frozen=True):
+    """To a comment with commands: a reaction for what was applied, and a reply for what was not."""
+
+    comment_id: int
+    is_applied: bool
+    reply: str | None = None
 
 
 class Update(Struct, frozen=True):
@@ -19,6 +30,8 @@ class Update(Struct, frozen=True):
     body: str
     title: str | None = None
     unquote: frozenset[int] = frozenset()  # Comments to take out of our own comments on the issue.
+    remask: bool = False  # An earlier release published a secret here, so our comments may hold it too.
+    answers: tuple[Answer, ...] = ()
 
 
 class Reopen(Update, frozen=True, kw_only=True):
@@ -35,6 +48,7 @@ Write = Open | Update
 
 class Plan(Struct, frozen=True):
     report: Report
-    writes: tuple[Write, ...]
-    published: dict[int, frozenset[int]]  # Each comment that will stand quoted, and those that could replace it.
-    warnings: tuple[str, ...]
+    topics: Sequence[Topic]  # Those with nothing in the window too.
+    writes: tuple[Write, ...] = ()
+    published: dict[int, frozenset[int]] = {}  # Each comment that will stand quoted, and those that could replace it.
+    warnings: tuple[str, ...] = ()

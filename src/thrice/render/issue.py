@@ -9,20 +9,30 @@ from difflib import SequenceMatcher
 from msgspec.structs import replace
 
 from thrice.issue_state import marker as markers
-from thrice.issue_state.marker import Facts, Marker, QuotedFinding
-from thrice.model import Effect, Finding, Remedy
+from thrice.issue_state.marker import Marker, QuotedFinding
+from thrice.model import Effect, Finding
+from thrice.render import commands
+from thrice.render.brief import short_brief
+from thrice.render.code import excerpt
 from thrice.render.escaping import code, fence, inline, link, plain, shorten
-from thrice.render.phrases import describe_effect, plural, sparkline
+from thrice.render.phrases import RECENT_WEEKS, describe_effect, plural, sparkline
+from thrice.render.prevention import prevention
+from thrice.render.verdict import METHOD, headline, interpret
 from thrice.reviews.masking import mask
 
 MAX_BODY_LENGTH = 65_536
 _HASH_LENGTH = 4
+_TITLE_PREFIX = "Recurring in review: "
 
 
 def title_of(name: str) -> str:
     """A title has no code spans to hide a mention or a reference in, so they get look-alike signs."""
     defused = re.sub(r"(?i)(?<=gh)-(?=\d)", "‐", plain(mask(name)).replace("@", "＠").replace("://", ":⁄⁄"))
-    return "Recurring in review: " + shorten(re.sub(r"#(?=\d)", "＃", defused), 150)
+    return _TITLE_PREFIX + shorten(re.sub(r"#(?=\d)", "＃", defused), 150)
+
+
+def name_in(title: str) -> str:
+    return title.removeprefix(_TITLE_PREFIX.rstrip()).strip()
 
 
 def quote_of(finding: Finding) -> QuotedFinding:
@@ -37,6 +47,8 @@ def quote_of(finding: Finding) -> QuotedFinding:
         pr=finding.pr,
         path=shorten(finding.path, 160) if finding.path else None,
         url=finding.url,
+        line=finding.line,
+        code=excerpt(finding.code, line=finding.line) or None if finding.code else None,
     )
 
 
@@ -50,7 +62,7 @@ def body_of(marker: Marker, previous: str = "") -> str:
     ours = _visible(marker).split("\n")
     above, below = _peoples_lines(previous)
     stamped = replace(marker, lines="".join(map(_line_hash, ours)))
-    return "\n\n".join(filter(None, (above, "\n".join(ours), markers.encode(stamped), below)))
+    return "\n\n".join(filter(None, (above, "\n".join(ours), markers.encode(stamped, markers.find(previous)), below)))
 
 
 def _line_hash(line: str) -> str:
@@ -81,15 +93,18 @@ def _visible(marker: Marker) -> str:
     parts = [_lead(marker)]
     if facts.effect:
         parts += ["### Since the fix", _effect(facts.effect)]
-    parts += ["### How to prevent it", *_prevention(facts)]
+    parts += ["### How to prevent it", *prevention(marker)]
     if facts.quotes:
         parts += ["### What reviewers said", *map(_quote, facts.quotes)]
-    if where := _where(facts):
+    if where := _where(marker):
         parts += ["### Where and when", where]
+    if not facts.effect:
+        parts += ["### The task, for a colleague or a coding agent", short_brief(marker.id)]
     parts.append(
         "---\n"
-        "<sub>Close as **completed** once something prevents it, and Thrice measures whether it falls. "
-        "Close as **not planned** to mute it. This text updates itself quietly; what you add stays. "
+        "<sub>Close as **completed** once something prevents it, and Thrice measures whether it falls; as **not "
+        f"planned** to mute it. To correct it, comment {commands.OVERVIEW}. This text updates itself, and what you "
+        "add stays. "
         f"For all the evidence: `thrice run --report-only`, then {code(f'thrice explain {marker.id}')}.</sub>"
     )
     return "\n\n".join(parts)
@@ -97,15 +112,16 @@ def _visible(marker: Marker) -> str:
 
 def _lead(marker: Marker) -> str:
     facts = marker.facts
+    reviewed = plural(facts.reviewed_prs, "review round" if facts.unit == "rounds" else "reviewed pull request")
     dates = f" between {_day(facts.dates.start)} and {_day(facts.dates.end)}" if facts.dates else ""
     accepted = f" The team accepted {facts.accepted_count:,} of them." if facts.accepted_count else ""
+    is_models = marker.advice is not None and marker.advice.title == marker.name and marker.title is None
     return (
-        f"**{inline(marker.name)}**\n\n"
-        f"Reviewers raised this on **{facts.pr_count:,} of {plural(facts.reviewed_prs, 'reviewed pull request')}** "
+        f"Reviewers raised this {'in' if facts.unit == 'rounds' else 'on'} **{facts.pr_count:,} of {reviewed}** "
         f"({facts.pr_count / max(1, facts.reviewed_prs):.0%}){dates}, in {plural(facts.finding_count, 'finding')}."
         f"{accepted} This issue is about the habit, and is not a list of open bugs: "
         "the aim is that nobody has to point it out again."
-    )
+    ) + (f" Its title is model-written, by {code(marker.advice.by)}." if marker.advice and is_models else "")
 
 
 def _day(time: datetime) -> str:
@@ -113,47 +129,37 @@ def _day(time: datetime) -> str:
 
 
 def _effect(effect: Effect) -> str:
-    return (
-        f"**{effect.verdict.capitalize()}.** {describe_effect(effect)}. This compares two periods and shows no cause."
-    )
-
-
-def _prevention(facts: Facts) -> list[str]:
-    parts = [inline(facts.guidance)] if facts.guidance else []
-    parts += map(_remedy, facts.remedies)
-    if not facts.remedies:
-        parts.append(
-            "Thrice knows no lint rule for this in these files. A small check in CI, a shared helper or a template "
-            "stops it for good; failing that, add a line to the guide that contributors and coding agents read."
-        )
-    return parts
-
-
-def _remedy(remedy: Remedy) -> str:
-    where = "on the command line" if remedy.where == "command line" else f"in {code(remedy.where)}"
-    return f"{inline(remedy.language)}, with {inline(remedy.tool)} {where}:\n\n{fence(remedy.snippet, remedy.syntax)}"
+    as_of = f", as of {_day(effect.as_of)}" if effect.as_of else ""
+    return f"**{headline(effect)}.** {describe_effect(effect)}{as_of}. {interpret(effect)}\n\n<sub>{METHOD}</sub>"
 
 
 def _source(quote: QuotedFinding) -> str:
-    place = link(f"PR {quote.pr}", quote.url) if quote.pr else "an earlier round"
-    return f"{inline(quote.reviewer)} on {place}" + (f", {code(quote.path)}" if quote.path else "")
+    pull = link(f"PR {quote.pr}", quote.url) if quote.pr else "an earlier round"
+    place = f"{quote.path}:{quote.line}" if quote.line else quote.path
+    return f"{inline(quote.reviewer)} on {pull}" + (f", {code(place)}" if quote.path and place else "")
 
 
 def _quote(quote: QuotedFinding) -> str:
     words = " ".join(filter(None, (quote.title and f"**{inline(quote.title.rstrip('.'))}.**", inline(quote.text))))
-    return f"> {words}\n>\n> — {_source(quote)}"
+    parts = filter(None, (words, quote.code and fence(quote.code), f"— {_source(quote)}"))
+    return "\n".join(f"> {line}".rstrip() for line in "\n\n".join(parts).split("\n"))
 
 
-def _where(facts: Facts) -> str:
-    lines = []
+def _where(marker: Marker) -> str:
+    facts, lines = marker.facts, []
+    unit = "round" if facts.unit == "rounds" else "PR"
     if len(facts.weekly) > 1:
-        weekly = facts.weekly[-13:]
-        lines.append(f"- PRs a week, oldest first: {sparkline(weekly)} ({', '.join(map(str, weekly))})")
+        weekly = facts.weekly[-RECENT_WEEKS:]
+        lines.append(
+            f"- {unit[0].upper()}{unit[1:]}s a week, oldest first: {sparkline(weekly)} ({', '.join(map(str, weekly))})"
+        )
     if facts.hot_paths:
-        places = (f"{code(shorten(path, 160))} ({plural(count, 'PR')})" for path, count in facts.hot_paths)
+        places = (f"{code(shorten(path, 160))} ({plural(count, unit)})" for path, count in facts.hot_paths)
         lines.append(f"- Most often in: {', '.join(places)}")
     if facts.reviewers:
         lines.append("- Raised by: " + ", ".join(f"{inline(name)} ({count:,})" for name, count in facts.reviewers))
+    if marker.splits:
+        lines.append("- Split off: " + ", ".join(f"{inline(each.name)} ({code(each.id)})" for each in marker.splits))
     return "\n".join(lines)
 
 
@@ -161,17 +167,17 @@ def relapse_marker(closed_at: datetime) -> str:
     return f"<!-- thrice:relapse v1 closed={closed_at.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ} -->"
 
 
-def relapse_comment(effect: Effect, pr_count: int, quotes: Sequence[QuotedFinding]) -> str:
+def relapse_comment(effect: Effect, quotes: Sequence[QuotedFinding]) -> str:
     items = (
         f"- {inline(quote.title or shorten(quote.text, 160))} — {_source(quote)} {_source_marker(quote.comment_id)}"
         for quote in quotes
     )
     return "\n\n".join(
         (
-            f"This has come back, on {plural(pr_count, 'pull request')} opened since the issue was closed on "
+            f"This has come back, on {plural(effect.after_hits, 'pull request')} opened since the issue was closed on "
             f"{_day(effect.closed_at)}:",
             "\n".join(items),
-            f"The rate is not clearly lower: {describe_effect(effect)}.",
+            _effect(effect),
             "Close as **completed** when it is prevented, or as **not planned** to mute it.",
             relapse_marker(effect.closed_at),
         )

@@ -81,6 +81,7 @@ def _topic(entry: TopicReport) -> dict[str, object]:
     return {
         "id": entry.topic.id,
         "name": entry.topic.name,
+        "kind": entry.topic.kind,
         "named_by": entry.topic.named_by,
         "guidance": entry.topic.guidance,
         "pr_count": entry.pr_count,
@@ -95,11 +96,13 @@ def _topic(entry: TopicReport) -> dict[str, object]:
         "state_note": entry.state_note,
         "issue_number": entry.issue_number,
         "issue_url": entry.issue_url,
-        "effect": _effect(entry.effect) if entry.effect else None,
+        "effect": effect_fields(entry.effect),
     }
 
 
-def _effect(effect: Effect) -> dict[str, object]:
+def effect_fields(effect: Effect | None) -> dict[str, object] | None:
+    if effect is None:
+        return None
     return {
         "verdict": effect.verdict,
         "closed_at": _time(effect.closed_at),
@@ -108,6 +111,7 @@ def _effect(effect: Effect) -> dict[str, object]:
         "after_hits": effect.after_hits,
         "after_total": effect.after_total,
         "interval": [round(bound, 4) for bound in effect.interval] if effect.interval else None,
+        "expected_hits": effect.expected,
     }
 
 

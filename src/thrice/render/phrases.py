@@ -23,14 +23,14 @@ def sparkline(counts: Sequence[int]) -> str:
     return "".join(_BARS[max(1, round(count / top * (len(_BARS) - 1))) if count else 0] for count in counts)
 
 
-def describe_effect(effect: Effect) -> str:
+def describe_effect(effect: Effect, before: str = "before the close") -> str:
     """Both shares and the interval, without the verdict."""
 
     def share(hits: int, total: int) -> str:
         return f"{hits:,} of {total:,}" + (f" ({hits / total:.0%})" if total else "")
 
     text = (
-        f"{share(effect.before_hits, effect.before_total)} reviewed PRs before the close, "
+        f"{share(effect.before_hits, effect.before_total)} reviewed PRs {before}, "
         f"{share(effect.after_hits, effect.after_total)} opened after"
     )
     if effect.interval:

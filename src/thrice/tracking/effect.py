@@ -1,105 +1,100 @@
-"""Whether a topic became rarer after its issue was closed. This is a comparison, and shows no cause."""
+"""Whether a topic became rarer after a fix. This is a comparison, and shows no cause.
 
-from collections import defaultdict
-from collections.abc import Sequence
-from datetime import datetime, timedelta
-from math import hypot, sqrt
+The work shifts, reviewers say less, and habits come in bursts, so most topics fall with no fix at all. The later PRs
+are therefore held against what was to be expected of them, and only a steep fall counts.
+"""
+
+from collections.abc import Collection, Sequence
+from math import ceil, exp, hypot, lgamma, log, sqrt
 from typing import Literal, NamedTuple
 
-from thrice.archive.records.issues import Tracked
-from thrice.model import Effect, Finding
-from thrice.tracking.ledger import Ledger
-from thrice.tracking.window import Window
+from thrice.archive.records.issues import Baseline
+from thrice.model import Backdrop, Effect, Finding
+from thrice.tracking.periods import Period, Periods
 
-RELAPSE_PRS = 2
 FEWEST_PRS = 10
-FEWEST_EXPECTED = 5  # "No change" needs enough PRs that the old rate would have shown this many.
+STEEP_FALL = 1 / 4  # Of the expected PRs.
+MOST_CHANCE = 0.1  # That so few would be seen with no fall at all.
+FEWEST_EXPECTED = 5  # Below this, "no change" says nothing.
+LATEST_EXPECTED = 6  # The latest PRs are as many as should show this many hits,
+LATEST_SEEN = 4  # and the habit is back if they show this many.
+_BENEFIT_OF_DOUBT = 2  # Findings added to both sides of a comparison, so that a few cannot sway it.
 _Z = 1.96
-
-PullsByReviewer = dict[str, set[str]]
 
 
 class Aftermath(NamedTuple):
     effect: Effect
-    since: list[Finding]  # On PRs known to be opened after the close; most typical first.
-
-    @property
-    def is_relapse(self) -> bool:
-        return len({finding.pull_key for finding in self.since}) >= RELAPSE_PRS and self.effect.verdict != "down"
+    since: list[Finding]  # On PRs opened after the fix; most typical first.
 
 
-def aftermath(
-    issue: Tracked,
-    closed_at: datetime,
-    members: Sequence[Finding],
-    ledger: Ledger,
-    window: Window,
-    length: timedelta | None,
-) -> Aftermath:
-    earlier = Window.ending(closed_at, length)
-
-    def is_before(pull: str, at: datetime | None) -> bool:
-        return pull.startswith(f"{issue.repo}/") and at is not None and at <= closed_at and earlier.holds(at)
-
-    def is_after(pull: str, at: datetime | None) -> bool:
-        return (
-            pull.startswith(f"{issue.repo}/") and ledger.opened_at.get(pull, closed_at) > closed_at and window.holds(at)
-        )
-
-    reviewed_before, reviewed_after, hit_before, hit_after = (defaultdict[str, set[str]](set) for _ in range(4))
-    kept = [finding for finding in members if finding.outcome != "rejected"]
-    for items, before, after in ((ledger.rounds, reviewed_before, reviewed_after), (kept, hit_before, hit_after)):
-        for item in items:
-            if is_before(item.pull_key, item.at):
-                before[item.reviewer].add(item.pull_key)
-            elif is_after(item.pull_key, item.at):
-                after[item.reviewer].add(item.pull_key)
+def aftermath(members: Sequence[Finding], periods: Periods, remembered: Baseline | None = None) -> Aftermath:
+    """`remembered` stands in for the earlier period when the archive no longer holds it."""
+    before, after = periods.before, periods.after
+    earlier, since = before.among(members), after.among(members)
 
     # A silent reviewer is not a cure: both shares count only those who raised it and still review.
-    raisers = set(hit_before)
-    witnesses = {name for name in raisers if _share(reviewed_after, name) >= _share(reviewed_before, name) / 2}
+    raisers = {each.reviewer for each in earlier}
+    witnesses = {name for name in raisers if after.share_of(name) >= before.share_of(name) / 2}
     counted = witnesses or raisers
-    before_hits, before_total = _count(hit_before, counted), _count(reviewed_before, counted)
-    if not raisers and issue.baseline:
-        before_hits, before_total = issue.baseline.hits, issue.baseline.total
-        counted = witnesses = {issue.baseline.reviewer}
-    after_hits, after_total = _count(hit_after, counted), _count(reviewed_after, counted)
+    before_hits = len({each.pull_key for each in earlier if each.reviewer in counted})
+    before_total, backdrop = len(before.reviewed_by(counted)), before.backdrop(earlier, counted)
+    if remembered and not raisers:
+        before_hits, before_total, backdrop = remembered.hits, remembered.total, remembered.backdrop
+        counted = witnesses = {remembered.reviewer}
+    elif not raisers:
+        counted = {each.reviewer for each in since}
+        before_total = len(before.reviewed_by(counted))
     # Nor is a hand-over: what a new reviewer finds of it counts too.
-    if newcomers := set(hit_after) - counted:
-        after_hits = _count(hit_after, counted | newcomers)
-        after_total = len(set().union(*(reviewed_after[name] for name in counted), *hit_after.values()))
+    hit = {each.pull_key for each in since}
+    later = sorted(after.reviewed_by(counted) | hit, key=lambda pull: (periods.opened_at[pull], pull))
 
-    interval = difference(before_hits, before_total, after_hits, after_total) if before_total and after_total else None
+    expected = interval = None
+    verdict: Literal["too early", "down", "no change"] = "too early"
+    is_back = False
+    if before_total and later:
+        interval = difference(before_hits, before_total, len(hit), len(later))
+        growth = len(later) / before_total
+        expected = before_hits * growth * _drift(backdrop, growth, after, since, counted)
+    if expected and witnesses and len(later) >= FEWEST_PRS:
+        latest = later[-ceil(LATEST_EXPECTED * len(later) / expected) :]
+        has_fallen = len(hit) <= STEEP_FALL * expected and _chance(len(hit), before_hits, expected) <= MOST_CHANCE
+        is_back = has_fallen and len(hit.intersection(latest)) >= LATEST_SEEN
+        if has_fallen and not is_back:
+            verdict = "down"
+        elif (max(expected, len(hit)) >= FEWEST_EXPECTED and len(hit) > STEEP_FALL * expected) or is_back:
+            verdict = "no change"
     effect = Effect(
-        closed_at=closed_at,
+        closed_at=periods.fixed_at,
         before_hits=before_hits,
         before_total=before_total,
-        after_hits=after_hits,
-        after_total=after_total,
+        after_hits=len(hit),
+        after_total=len(later),
         interval=interval,
-        verdict=_verdict(before_hits, before_total, after_total, interval) if witnesses else "too early",
+        verdict=verdict,
+        expected=None if expected is None else round(expected, 1),
+        as_of=after.newest,
+        is_back=is_back,
     )
-    return Aftermath(effect, [finding for finding in kept if is_after(finding.pull_key, finding.at)])
+    return Aftermath(effect, since)
 
 
-def _count(pulls: PullsByReviewer, reviewers: set[str]) -> int:
-    return len(set().union(*(pulls.get(name, ()) for name in reviewers)))
+def _drift(
+    backdrop: Sequence[Backdrop], growth: float, after: Period, since: Sequence[Finding], reviewers: Collection[str]
+) -> float:
+    """How much of the reviewers' other output a PR is left, in the topic's file types. A rise earns no credit."""
+    left = 0.0
+    for each in backdrop:
+        now, then = after.other_findings(since, reviewers, each.file_type), each.other_findings * growth
+        left += each.hits * min(1, (now + _BENEFIT_OF_DOUBT) / (then + _BENEFIT_OF_DOUBT))
+    return left / sum(each.hits for each in backdrop) if backdrop else 1
 
 
-def _share(pulls: PullsByReviewer, reviewer: str) -> float:
-    return len(pulls.get(reviewer, ())) / max(1, _count(pulls, set(pulls)))
-
-
-def _verdict(
-    before_hits: int, before_total: int, after_total: int, interval: tuple[float, float] | None
-) -> Literal["too early", "down", "no change"]:
-    if interval is None or after_total < FEWEST_PRS:
-        return "too early"
-    if interval[1] < 0:
-        return "down"
-    cure_would_show = difference(before_hits, before_total, 0, after_total)[1] < 0
-    return (
-        "no change" if cure_would_show and after_total * before_hits / before_total >= FEWEST_EXPECTED else "too early"
+def _chance(after_hits: int, before_hits: int, expected: float) -> float:
+    """That so few of all the hits would be later ones, if each fell into a period in proportion to its expectation."""
+    hits, later = before_hits + after_hits, expected / (expected + before_hits)
+    return sum(
+        exp(lgamma(hits + 1) - lgamma(n + 1) - lgamma(hits - n + 1) + n * log(later) + (hits - n) * log(1 - later))
+        for n in range(after_hits + 1)
     )
 
 

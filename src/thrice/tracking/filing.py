@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
 from thrice.archive.records.issues import Tracked
-from thrice.issue_state.lifecycle import share_evidence
-from thrice.model import Severity
+from thrice.issue_state.lifecycle import Family, share_evidence
+from thrice.model import Anchor, Severity
 from thrice.settings import Settings
 from thrice.tracking.report import TopicReport
-from thrice.tracking.survey import Survey
 
 _WEEK = timedelta(days=7)
 _WEIGHTS: dict[Severity | None, float] = {"critical": 2, "high": 1.25, "medium": 1, None: 1, "low": 0.75}
@@ -32,30 +31,45 @@ class Caps:
         self._recent += 1
         return None
 
+    def give_back(self) -> None:
+        self._open -= 1
+        self._recent -= 1
+
 
 def by_priority(entries: Sequence[TopicReport], settings: Settings) -> list[TopicReport]:
     def priority(entry: TopicReport) -> float:
         return (entry.round_count if settings.count == "rounds" else entry.pr_count) * _WEIGHTS[entry.severity]
 
-    return sorted(entries, key=lambda entry: -priority(entry))
+    return sorted(entries, key=lambda entry: (not entry.topic.is_wanted, -priority(entry)))
 
 
-def objection(entry: TopicReport, found: Survey, chosen: Mapping[str, object], settings: Settings) -> str | None:
-    """Why a recurring topic should not have an issue, the caps aside."""
-    topic = entry.topic
-    if entry.share < settings.issues.min_fraction:
-        return f"on fewer than {settings.issues.min_share} of the reviewed PRs"
-    if topic.vague:
-        return "its findings are too loosely related"
+def objection(entry: TopicReport, settings: Settings) -> str | None:
+    """Why a recurring topic is not worth an issue, whichever others have one."""
     if not entry.quotes:
         return "all its comments were deleted"
+    if entry.topic.is_wanted:
+        return None
+    if entry.share < settings.issues.min_fraction:
+        return f"on fewer than {settings.issues.min_share} of the reviewed PRs"
+    return entry.topic.objection or ("its findings are too loosely related" if entry.topic.vague else None)
+
+
+def doubt(
+    entry: TopicReport, settled: Sequence[TopicReport], families: Mapping[str, Family], anchors: Sequence[Anchor]
+) -> str | None:
+    """Why an issue for this topic might be a duplicate. `settled` are those that are filed, about to be, or muted."""
+    topic = entry.topic
+    if topic.is_wanted:
+        return None
+    apart = {id_ for anchor in anchors if anchor.id == topic.id for id_ in anchor.apart}
     members = {finding.id for finding in topic.members}
-    for other_id, other in found.entries.items():
-        family = found.families.get(other_id)
-        if other_id == topic.id or not (family or other.topic.muted or other_id in chosen):
+    for other in settled:
+        if other.topic.id == topic.id or not apart.isdisjoint((other.topic.id, *other.topic.aliases)):
             continue
-        if other_id in topic.neighbours or topic.id in other.topic.neighbours:
-            return f"a near neighbour of {other_id}"
-        if family and any(share_evidence(each.evidence, members) for each in family.issues):
-            return f"shares its evidence with {other_id}"
+        issues = families[other.topic.id].issues if other.topic.id in families else ()
+        which = other.topic.id + (f" (issue {issues[0].issue})" if issues else "")
+        if other.topic.id in topic.neighbours or topic.id in other.topic.neighbours:
+            return f"a near neighbour of {which}; `thrice file` overrules that"
+        if any(share_evidence(each.evidence, members) for each in issues):
+            return f"shares its evidence with {which}; `thrice file` overrules that"
     return None

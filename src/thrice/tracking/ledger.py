@@ -4,6 +4,7 @@ from collections import defaultdict
 from datetime import datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from thrice.archive.merging import Archive
 from thrice.archive.records.base import LONG_AGO
@@ -11,6 +12,7 @@ from thrice.archive.records.keeping import Deleted, PrototypeRound
 from thrice.archive.records.pulls import Pull, pull_key
 from thrice.archive.records.reviews import Refusal, Reply, Review
 from thrice.archive.standing import settle
+from thrice.llm.labels import with_labels
 from thrice.model import SEVERITIES, Finding
 from thrice.reviews.apps import bare
 from thrice.reviews.trust import is_member
@@ -25,7 +27,7 @@ class Ledger(Struct):
     rounds: list[Round] = []
     idle: list[Review] = []  # Trusted comments that are no review: skipped, pending or chat.
     refusals: list[Refusal] = []
-    opened_at: dict[str, datetime] = {}
+    opened_at: dict[str, datetime] = {}  # By pull key, where GitHub has said.
 
     @property
     def newest(self) -> datetime | None:
@@ -57,10 +59,13 @@ def read_ledger(
     replies = [each for each in archive.all(Reply, repo) if each.verified or include_imported]
     deleted = {(each.repo, each.comment_id) for each in archive.all(Deleted, repo)}
     findings = [each for each in findings_of(ledger.rounds, replies, deleted) if each.comment_id not in settings.forget]
+    if not settings.keep_code:
+        findings = [replace(each, code=None) for each in findings]
     add_prototype(archive.all(PrototypeRound), ledger.rounds, findings)
     # An id repeats only where a renamed repository was read under both names.
     unique = {finding.id: finding for finding in findings if not _is_ignored(finding, settings.ignore)}
-    ledger.findings = sorted(unique.values(), key=lambda finding: (finding.at or LONG_AGO, finding.comment_id or 0))
+    labelled = with_labels(unique.values(), archive, include_imported=include_imported)
+    ledger.findings = sorted(labelled, key=lambda finding: (finding.at or LONG_AGO, finding.comment_id or 0))
     return ledger
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from thrice.model import SEVERITIES, Finding, Severity, Topic
 from thrice.settings import Settings
-from thrice.topics.remedies import remedies_for
+from thrice.topics.remedies import mechanism_for, remedies_for
 from thrice.tracking.report import TopicReport
 from thrice.tracking.window import Window
 
@@ -38,7 +38,9 @@ def measure(topic: Topic, settings: Settings, window: Window, weeks: int, review
         reviewers=_ranked(finding.reviewer for finding in shown),
         repos=_ranked(repo for repo, _ in {(finding.repo, finding.pull_key) for finding in shown} if repo),
         quotes=one_for_each_pull(shown)[:QUOTES_SHOWN],
-        remedies=remedies_for(topic.kind, [finding.path for finding in shown if finding.path]),
+        remedies=remedies_for(topic.kind, shown),
+        mechanism=mechanism_for(topic.kind),
+        guideline_pr_count=len({finding.pull_key for finding in kept if finding.cites_guideline}),
     )
 
 

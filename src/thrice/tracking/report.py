@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from thrice.checks.tried import TriedCheck
 from thrice.model import Effect, Finding, Remedy, Severity, Topic
 
 # watching: below the threshold. recurring: at it, with no issue and no plan consulted.
@@ -33,6 +34,9 @@ class TopicReport(Struct, frozen=True, kw_only=True):
     repos: tuple[tuple[str, int], ...]  # A repository, and its PRs.
     quotes: tuple[Finding, ...]  # The most typical quotable findings, one a PR.
     remedies: tuple[Remedy, ...] = ()
+    mechanism: str | None = None  # A sentence on what sort of mechanism suits the kind, for when no remedy fits.
+    guideline_pr_count: int = 0  # PRs on which a reviewer cited the team's own written rule.
+    check: TriedCheck | None = None
     issue_number: int | None = None
     issue_url: str | None = None
     effect: Effect | None = None
@@ -51,7 +55,16 @@ class ReviewerRow(Struct, frozen=True, kw_only=True):
 class HealthNote(Struct, frozen=True, kw_only=True):
     """A sign that findings are being missed."""
 
-    kind: Literal["count-mismatch", "unknown-layout", "untrusted-bot", "silent-reviewer", "refused"]
+    kind: Literal[
+        "count-mismatch",
+        "unknown-layout",
+        "unread-items",
+        "lost-severities",
+        "only-skips",
+        "silent-reviewer",
+        "untrusted-bot",
+        "refused",
+    ]
     reviewer: str
     count: int
     message: str  # A whole sentence, with the remedy.

@@ -1,19 +1,22 @@
 """Put topics, their reach and their issues together into a report."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from thrice.archive.records.issues import Tracked
+from thrice.checks.tried import try_check
 from thrice.issue_state import lifecycle
 from thrice.issue_state.lifecycle import Family
-from thrice.model import SEVERITIES, Anchor, Topic
+from thrice.model import SEVERITIES, Advice, Anchor, Finding, Topic
 from thrice.settings import Settings
-from thrice.topics.grouping import group
-from thrice.tracking import health
+from thrice.topics.grouping import Grouper
+from thrice.tracking import filing, health
 from thrice.tracking.effect import Aftermath, aftermath
 from thrice.tracking.ledger import Ledger
+from thrice.tracking.periods import Periods
 from thrice.tracking.recurrence import measure
 from thrice.tracking.report import Report, TopicReport
 from thrice.tracking.window import Window
@@ -21,87 +24,129 @@ from thrice.tracking.window import Window
 
 class Survey(NamedTuple):
     report: Report
-    entries: dict[str, TopicReport]  # By topic id, those with nothing in the window too.
+    entries: dict[str, TopicReport]  # By topic id and ranked, those with nothing in the window too.
     families: dict[str, Family]
     aftermaths: dict[str, Aftermath]
+    anchors: list[Anchor]
+
+    @property
+    def topics(self) -> list[Topic]:
+        return [entry.topic for entry in self.entries.values()]
 
 
-def find_topics(
-    ledger: Ledger, settings: Settings, tracked: Sequence[Tracked], about_to_file: Sequence[Anchor] = ()
-) -> tuple[tuple[Topic, ...], dict[str, Family]]:
-    families = lifecycle.families_of(tracked)
-    anchors = [*lifecycle.anchors_of(families), *about_to_file]
-    topics = group(ledger.findings, settings, anchors)
-    return topics, lifecycle.family_by_topic(topics, families)
+class Surveyor:
+    """One ledger in one window. It holds all that the issues cannot change, so asking about other issues is cheap."""
 
+    def __init__(
+        self, ledger: Ledger, settings: Settings, window: Window, advice: Mapping[str, Advice] | None = None
+    ) -> None:
+        self.ledger, self.settings, self.window, self.advice = ledger, settings, window, advice or {}
+        self.findings = [each for each in ledger.findings if window.holds(each.at)]
+        self.grouper = Grouper(self.findings, settings)
+        self._totals = _totals(ledger, self.findings, settings, window)
 
-def survey(
-    ledger: Ledger,
-    settings: Settings,
-    tracked: Sequence[Tracked],
-    window: Window,
-    *,
-    about_to_file: Sequence[Anchor] = (),
-    ends_at_newest_round: bool = False,
-) -> Survey:
-    topics, families = find_topics(ledger, settings, tracked, about_to_file)
-    rounds = [each for each in ledger.rounds if window.holds(each.at)]
-    findings = [each for each in ledger.findings if window.holds(each.at)]
-    idle = [each for each in ledger.idle if window.holds(each.at)]
-    reviewed_prs = len({each.pull_key for each in rounds} | {each.pull_key for each in findings})
-    first = min((each.at for each in rounds if each.at), default=None)
-    weeks = window.weeks(first)
+    def survey(self, tracked: Sequence[Tracked] = (), about_to_file: Sequence[Anchor] = ()) -> Survey:
+        all_families = lifecycle.families_of(tracked)
+        anchors = list({each.id: each for each in (*lifecycle.anchors_of(all_families), *about_to_file)}.values())
+        topics = self.grouper.topics(anchors)
+        families = lifecycle.family_by_topic(topics, all_families)
+        aftermaths = self._aftermaths(topics, families, anchors)
+        weeks, reviewed_prs = len(self._totals.weeks), self._totals.reviewed_prs
+        entries = {}
+        for topic in topics:
+            issue = families[topic.id].primary if topic.id in families else None
+            advice = issue.advice if issue else self.advice.get(topic.id)
+            entry = measure(_advised(topic, advice), self.settings, self.window, weeks, reviewed_prs)
+            entry = replace(entry, check=try_check(topic, advice, self.findings))
+            entries[topic.id] = self._with_issue(entry, issue, aftermaths.get(topic.id)) if issue else entry
+        entries = {entry.topic.id: entry for entry in sorted(entries.values(), key=self._rank)}
+        settled = [entry for id_, entry in entries.items() if id_ in families or entry.topic.muted]
+        for id_, entry in entries.items():
+            if entry.state == "recurring" and (reason := filing.doubt(entry, settled, families, anchors)):
+                entries[id_] = replace(entry, state_note=reason)
+        return Survey(self._report(list(entries.values())), entries, families, aftermaths, anchors)
 
-    entries, aftermaths = {}, {}
-    for topic in topics:
-        entry = measure(topic, settings, window, len(weeks), reviewed_prs)
-        if topic.id in families:
-            issue = families[topic.id].primary
-            if issue.state == "fixed" and issue.closed_at:
-                aftermaths[topic.id] = aftermath(
-                    issue, issue.closed_at, topic.members, ledger, window, settings.window_length
-                )
-            entry = _with_issue(entry, issue, aftermaths.get(topic.id))
-        entries[topic.id] = entry
+    def since(self, time: datetime, topics: Sequence[Topic], anchors: Sequence[Anchor]) -> dict[str, Aftermath]:
+        """What became of these topics after a change that had no issue."""
+        periods = Periods(self.ledger, time, self.window, self.settings.window_length)
+        members = self._with_earlier(topics, anchors, [periods])
+        return {topic.id: aftermath(members[topic.id], periods) for topic in topics}
 
-    def rank(entry: TopicReport) -> tuple[object, ...]:
-        reach = entry.round_count if settings.count == "rounds" else entry.pr_count
+    def _aftermaths(
+        self, topics: Sequence[Topic], families: Mapping[str, Family], anchors: Sequence[Anchor]
+    ) -> dict[str, Aftermath]:
+        periods = {
+            id_: Periods(self.ledger, issue.closed_at, self.window, self.settings.window_length, issue.repo)
+            for id_, family in families.items()
+            if (issue := family.primary).state == "fixed" and issue.closed_at
+        }
+        members = self._with_earlier([each for each in topics if each.id in periods], anchors, list(periods.values()))
+        return {id_: aftermath(members[id_], periods[id_], families[id_].primary.baseline) for id_ in periods}
+
+    def _with_earlier(
+        self, topics: Sequence[Topic], anchors: Sequence[Anchor], periods: Sequence[Periods]
+    ) -> dict[str, list[Finding]]:
+        """Each topic's members, and its findings from the part of an earlier period that the window has left."""
+        left = {
+            id_: old for each in periods for id_, old in each.before.findings.items() if not self.window.holds(old.at)
+        }
+        earlier = self.grouper.earlier(topics, anchors, list(left.values())) if left else {}
+        return {topic.id: [*topic.members, *earlier.get(topic.id, ())] for topic in topics}
+
+    def _with_issue(self, entry: TopicReport, issue: Tracked, after: Aftermath | None) -> TopicReport:
+        entry = replace(entry, issue_number=issue.issue, issue_url=issue.url, effect=after.effect if after else None)
+        if issue.state == "duplicate":
+            return replace(entry, state="muted", state_note="closed as a duplicate of an issue that is not ours")
+        if entry.topic.muted:
+            return entry
+        is_back = after is not None and lifecycle.has_relapsed(after.effect, self.settings.threshold)
+        return replace(
+            entry, state="relapsed" if is_back or (issue.state == "open" and issue.relapsed) else issue.state
+        )
+
+    def _rank(self, entry: TopicReport) -> tuple[object, ...]:
+        reach = entry.round_count if self.settings.count == "rounds" else entry.pr_count
         severity = SEVERITIES.index(entry.severity or "medium")
         return not entry.recurs, entry.topic.vague, -reach, severity, -entry.finding_count, entry.topic.id
 
-    ranked = sorted(entries.values(), key=rank)
-    rejected = [entry for entry in ranked if entry.recommended_action == "tune-reviewer"]
-    report = Report(
+    def _report(self, ranked: Sequence[TopicReport]) -> Report:
+        rejected = [entry for entry in ranked if entry.recommended_action == "tune-reviewer"]
+        others = (entry for entry in ranked if entry.recommended_action != "tune-reviewer")
+        return replace(
+            self._totals,
+            topics=tuple(entry for entry in others if entry.finding_count or entry.issue_number),
+            mostly_rejected=tuple(sorted(rejected, key=lambda entry: -entry.rejected_count)),
+        )
+
+
+def _totals(ledger: Ledger, findings: Sequence[Finding], settings: Settings, window: Window) -> Report:
+    """The report without its topics."""
+    rounds = [each for each in ledger.rounds if window.holds(each.at)]
+    first = min((each.at for each in rounds if each.at), default=None)
+    return Report(
         repos=tuple(sorted({review.repo.partition("/")[2] for each in rounds for review in each.reviews[:1]})),
         window=settings.window,
         start=window.start or first,
         first_round=first,
         end=window.end,
-        ends_at_newest_round=ends_at_newest_round,
+        ends_at_newest_round=False,
         threshold=settings.threshold,
         count=settings.count,
-        reviewed_prs=reviewed_prs,
+        reviewed_prs=len({each.pull_key for each in rounds} | {each.pull_key for each in findings}),
         round_count=len({each.key for each in rounds}),
         finding_count=len(findings),
-        weeks=weeks,
-        topics=tuple(
-            entry
-            for entry in ranked
-            if entry.recommended_action != "tune-reviewer" and (entry.finding_count or entry.issue_number)
-        ),
-        mostly_rejected=tuple(sorted(rejected, key=lambda entry: -entry.rejected_count)),
-        reviewers=health.reviewer_rows(rounds, findings, idle),
+        weeks=window.weeks(first),
+        topics=(),
+        mostly_rejected=(),
+        reviewers=health.reviewer_rows(rounds, findings, [each for each in ledger.idle if window.holds(each.at)]),
         health=health.health_notes(ledger, window),
     )
-    return Survey(report, entries, families, aftermaths)
 
 
-def _with_issue(entry: TopicReport, issue: Tracked, after: Aftermath | None) -> TopicReport:
-    entry = replace(entry, issue_number=issue.issue, issue_url=issue.url, effect=after.effect if after else None)
-    if issue.state == "duplicate":
-        return replace(entry, state="muted", state_note="closed as a duplicate of an issue that is not ours")
-    if entry.topic.muted:
-        return entry
-    if (after and after.is_relapse) or (issue.state == "open" and issue.relapsed):
-        return replace(entry, state="relapsed")
-    return replace(entry, state=issue.state)
+def _advised(topic: Topic, advice: Advice | None) -> Topic:
+    """The user's own words come before a model's."""
+    if advice and advice.title and topic.named_by != "user":
+        topic = replace(topic, name=advice.title, named_by="model")
+    if advice and advice.guidance and topic.guided_by != "user":
+        topic = replace(topic, guidance=advice.guidance, guided_by="model")
+    return topic

@@ -1,0 +1,29 @@
+"""How much of the repository a run can see."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from thrice.model import Span
+from thrice.tracking.window import Window
+
+
+class View(Struct, frozen=True):
+    now: datetime
+    window: Window
+    read: Span | None  # The unbroken span that the counts come from.
+    is_whole: bool  # It reaches back to the start of the window.
+
+    def has_read(self, time: datetime) -> bool:
+        """Every review of the window up to that time."""
+        return self.is_whole and (self.read is None or self.read.end >= time)
+
+    def may_overwrite(self, earlier: Span | None) -> bool:
+        """An older or narrower view must not replace what a better one wrote."""
+        if earlier is None:
+            return True
+        return (
+            self.read is not None
+            and self.read.end >= earlier.end
+            and (self.is_whole or self.read.start <= earlier.start)
+        )

@@ -1,0 +1,60 @@
+"""The part of an issue that says how to stop the habit: guidance, a tried check, and lint rules."""
+
+from thrice.checks.tried import TriedCheck
+from thrice.issue_state.marker import Facts, Marker
+from thrice.model import Remedy
+from thrice.render.escaping import code, fence, inline, plain
+from thrice.render.phrases import plural
+
+_FEWEST_CITING = 2
+_ANY_MECHANISM = (
+    "A small check in CI, a shared helper or a template stops it for good. Failing that, add a line to the guide "
+    "that contributors and coding agents read."
+)
+
+
+def prevention(marker: Marker) -> list[str]:
+    facts, advice = marker.facts, marker.advice
+    parts = []
+    if facts.guidance:
+        is_models = advice is not None and advice.guidance == facts.guidance
+        parts.append(inline(facts.guidance) + (" _(model-written)_" if is_models else ""))
+    if is_written_down := facts.guideline_pr_count >= _FEWEST_CITING:
+        parts.append(
+            "**This rule is already written down.** Reviewers cited your own guideline, and it was still broken on "
+            f"{plural(facts.guideline_pr_count, 'PR')}, so it needs a check and not more prose."
+        )
+    if facts.check:
+        parts += _check(facts.check, marker.id)
+    parts += map(_remedy, facts.remedies)
+    if not facts.remedies and not (facts.check and facts.check.figures.passes):
+        parts.append(_without_lint_rule(facts, is_written_down))
+    return parts
+
+
+def _without_lint_rule(facts: Facts, is_written_down: bool) -> str:
+    mechanism = inline(facts.mechanism) if facts.mechanism else "" if is_written_down else _ANY_MECHANISM
+    return f"Thrice knows no lint rule that fits these findings. {mechanism}".strip()
+
+
+def _check(check: TriedCheck, topic_id: str) -> list[str]:
+    lead = "A model proposed this pattern as a check:" if check.by else "Your pattern, tried on the reviewed code:"
+    if check.problem:
+        result = f"It could not be run: {code(check.problem)}."
+    elif not check.figures.tested:
+        result = f"{check.figures.sentence()} None of them has its code in the archive."
+    elif check.figures.passes:
+        result = f"{check.figures.sentence()} {code(f'thrice backtest {topic_id}')} lists any misses."
+    else:
+        fault = "It misses too many" if check.figures.is_quiet() else "It is not shown to be quiet on other code"
+        result = f"{check.figures.sentence()} {fault}, so try another with `/thrice check REGEX`."
+    return [lead, fence(_one_line(check.pattern), "regex"), result]
+
+
+def _one_line(pattern: str) -> str:
+    return "".join(char if char == " " or plain(char) else char.encode("unicode_escape").decode() for char in pattern)
+
+
+def _remedy(remedy: Remedy) -> str:
+    where = "on the command line" if remedy.where == "command line" else f"in {code(remedy.where)}"
+    return f"{inline(remedy.language)}, with {inline(remedy.tool)} {where}:\n\n{fence(remedy.snippet, remedy.syntax)}"

@@ -1,0 +1,36 @@
+"""A verdict in words. Nothing here needs escaping."""
+
+from thrice.model import Effect
+from thrice.render.phrases import plural
+
+METHOD = (
+    "The expected number is the earlier rate, lowered by as much as reviewers' other findings in the same types of "
+    "file have fallen. Thrice says “down” only for a fall to a quarter of that, too large to be likely by chance, "
+    "and even that shows no cause."
+)
+_CLEARLY_LOWER = 0.6
+
+
+def headline(effect: Effect) -> str:
+    if effect.is_back:
+        return "It fell, and is back"
+    if effect.verdict == "down" and effect.after_hits:
+        return "Down, but not gone"
+    if effect.verdict == "no change" and effect.after_hits <= _CLEARLY_LOWER * (effect.expected or 0):
+        return "Lower, but not gone"
+    return effect.verdict.capitalize()
+
+
+def interpret(effect: Effect) -> str:
+    """What was seen beside what was expected, as whole sentences."""
+    if not effect.after_total:
+        return "The reviewers who raised it have not reviewed a PR opened since."
+    if effect.expected is None or not effect.before_hits:
+        return "There is no earlier rate to compare with."
+    expected = plural(round(effect.expected), "PR")
+    seen = f"With no fix, about {expected} would be expected, and it was on {effect.after_hits:,}."
+    if effect.is_back:
+        return f"{seen} The latest PRs have it about as often as before."
+    if effect.verdict == "no change" and effect.after_hits < effect.expected:
+        return f"{seen} Habits often fall that far on their own, so this counts as no change."
+    return f"{seen} That is too little to judge by." if effect.verdict == "too early" else seen

@@ -1,0 +1,76 @@
+"""The reviews on either side of a fix, sorted once so that any number of topics can be compared."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime, timedelta
+from functools import lru_cache
+
+from thrice.model import Backdrop, Finding
+from thrice.tracking.ledger import Ledger
+from thrice.tracking.rounds import Round
+from thrice.tracking.window import Window
+
+
+class Period:
+    def __init__(self, rounds: Iterable[Round], findings: Iterable[Finding]) -> None:
+        self._reviewed: dict[str, set[str]] = defaultdict(set)
+        self.findings = {each.id: each for each in findings if each.outcome != "rejected"}
+        self._said = Counter((each.reviewer, file_type(each.path)) for each in self.findings.values())
+        times = []
+        for each in rounds:
+            self._reviewed[each.reviewer].add(each.pull_key)
+            times += [each.at] if each.at else []
+        self.newest = max(times, default=None)
+        self._pull_count = len(self.reviewed_by(self._reviewed))
+
+    def reviewed_by(self, reviewers: Iterable[str]) -> set[str]:
+        return set().union(*(self._reviewed.get(name, ()) for name in reviewers))
+
+    def share_of(self, reviewer: str) -> float:
+        """Of all the period's reviewed PRs."""
+        return len(self._reviewed.get(reviewer, ())) / max(1, self._pull_count)
+
+    def among(self, members: Iterable[Finding]) -> list[Finding]:
+        return [each for each in members if each.id in self.findings]
+
+    def other_findings(self, members: Sequence[Finding], reviewers: Collection[str], of_type: str) -> int:
+        """What these reviewers said on files of this type, apart from the members."""
+        own = sum(each.reviewer in reviewers and file_type(each.path) == of_type for each in members)
+        return sum(self._said[name, of_type] for name in reviewers) - own
+
+    def backdrop(self, members: Sequence[Finding], reviewers: Collection[str]) -> tuple[Backdrop, ...]:
+        places = {(file_type(each.path), each.pull_key) for each in members if each.reviewer in reviewers}
+        hits = Counter(of_type for of_type, _ in places)
+        return tuple(Backdrop(name, hits[name], self.other_findings(members, reviewers, name)) for name in sorted(hits))
+
+
+class Periods:
+    """Before: reviews in the window that ends at the fix. After: today's window, on PRs opened since the fix."""
+
+    def __init__(
+        self, ledger: Ledger, fixed_at: datetime, window: Window, length: timedelta | None, repo: str | None = None
+    ) -> None:
+        self.fixed_at = fixed_at
+        earlier, prefix = Window.ending(fixed_at, length), f"{repo}/" if repo else ""
+        rounds = [each for each in ledger.rounds if each.at and each.pull_key.startswith(prefix)]
+        findings = [each for each in ledger.findings if each.at and each.pull_key.startswith(prefix)]
+        first_reviewed: dict[str, datetime] = {}
+        for each in rounds:
+            if each.at:
+                first_reviewed[each.pull_key] = min(each.at, first_reviewed.get(each.pull_key, each.at))
+        self.opened_at = first_reviewed | ledger.opened_at
+
+        def is_before(item: Round | Finding) -> bool:
+            return item.at is not None and item.at <= fixed_at and earlier.holds(item.at)
+
+        def is_after(item: Round | Finding) -> bool:
+            return self.opened_at.get(item.pull_key, fixed_at) > fixed_at and window.holds(item.at)
+
+        self.before = Period(filter(is_before, rounds), filter(is_before, findings))
+        self.after = Period(filter(is_after, rounds), filter(is_after, findings))
+
+
+@lru_cache(maxsize=1 << 14)
+def file_type(path: str | None) -> str:
+    """The extension, or the whole name of a file such as Makefile. Empty for a finding on no file."""
+    return (path or "").rpartition("/")[2].rpartition(".")[2].lower()[:20]

@@ -1,0 +1,224 @@
+"""Correcting a topic by a comment on its issue."""
+
+import pytest
+
+from tests.fake_github import ACTIONS, CODERABBIT, MAINTAINER, OUTSIDER, PRIVATE_MEMBER, person
+from tests.harness import ARCHIVE, flag, marker_of, review_cleanly
+
+ACKNOWLEDGED = [("+1", ACTIONS)]
+
+
+@pytest.fixture
+def flagged(gh, thrice):
+    thrice.configure(issues={"max-per-week": 10})
+    comments = flag(gh, "socket", 7)
+    review_cleanly(gh, 5)
+    thrice("run")
+    gh.advance(hours=1)
+    return comments
+
+
+@pytest.fixture
+def issue(gh, flagged):
+    return gh.issues[0]
+
+
+@pytest.fixture
+def say(gh, thrice, issue):
+    """Comments and runs. Then a run with the archive and one without must both have nothing to write."""
+
+    def say(text, by=MAINTAINER, on=issue):
+        comment = gh.comment(on, text, by=by)
+        gh.advance(60)
+        thrice("run")
+        gh.clear_log()
+        thrice("run")
+        ARCHIVE.unlink()
+        thrice("run")
+        assert gh.writes == []
+        return comment
+
+    return say
+
+
+def replies(gh, issue):
+    return [each.body for each in gh.comments_on(issue) if each.author == ACTIONS]
+
+
+def counts(thrice):
+    return {topic["name"]: topic["pr_count"] for topic in thrice.report()["topics"]}
+
+
+def urls(comments):
+    return " ".join(each.url for each in comments)
+
+
+def test_a_name_and_guidance_are_the_users_own(gh, thrice, issue, say):
+    comment = say("Better:\n/thrice rename Sockets are left open\r\n/thrice guidance Use `closing`.")
+    topic = thrice.topic("socket")
+    assert (topic["name"], topic["named_by"], topic["guidance"]) == ("Sockets are left open", "user", "Use `closing`.")
+    assert issue.title == "Recurring in review: Sockets are left open"
+    assert "Use `closing`." in issue.body
+    assert (comment.reactions, replies(gh, issue)) == (ACKNOWLEDGED, [])
+
+
+def test_retitling_renames_and_the_later_word_stands(gh, thrice, issue, say):
+    say("/thrice rename First")
+    gh.retitle(issue, "Second")
+    say("Retitled.")
+    assert (issue.title, thrice.topic("socket")["name"]) == ("Second", "Second")
+    say("/thrice rename Third")
+    assert (issue.title, thrice.topic("socket")["name"]) == ("Recurring in review: Third", "Third")
+
+
+def test_dropped_findings_leave_and_can_be_added_again(gh, thrice, issue, flagged, say):
+    by_id = next(each["id"] for each in thrice.findings() if each["comment_id"] == flagged[1].id)
+    say(f"/thrice drop <{flagged[0].url}>, {by_id}")
+    assert not any(each["topic"] == "socket" for each in thrice.findings()[:2])
+    assert str(flagged[0].id) not in issue.body
+    say(f"/thrice add {urls(flagged[:2])}")
+    assert thrice.topic("socket")["pr_count"] == 7
+
+
+def test_a_finding_added_elsewhere_moves(gh, thrice, issue, say):
+    [moved, *_] = flag(gh, "mutex", 4)
+    say(f"/thrice add {moved.url}")
+    assert next(each["topic"] for each in thrice.findings() if each["comment_id"] == moved.id) == "socket"
+    flag(gh, "locale", 3)
+    thrice("run")
+    other = next(each for each in gh.issues if marker_of(each).id == "locale")
+    say(f"/thrice add {moved.url}", on=other)
+    assert next(each["topic"] for each in thrice.findings() if each["comment_id"] == moved.id) == "locale"
+
+
+def test_a_split_gets_its_own_issue_and_is_never_rejoined(gh, thrice, issue, flagged, say):
+    say(f"/thrice split Python 3 sockets {urls(flagged[:4])}")
+    assert [(each.title, each.state) for each in gh.issues[1:]] == [("Recurring in review: Python 3 sockets", "open")]
+    assert [each["topic"] for each in thrice.findings()[:4]] == ["python-3-sockets"] * 4
+    assert issue.state == "open"
+
+
+def test_a_split_below_the_threshold_lives_in_its_parents_marker(gh, thrice, issue, flagged, say):
+    say(f'/thrice split "Слабое место" {flagged[0].url}')
+    assert counts(thrice)["Слабое место"] >= 1
+    assert "Split off: Слабое место" in issue.body
+
+
+def test_a_merge_keeps_the_issue_that_it_was_said_on_until_the_other_is_reopened(gh, thrice, issue, say):
+    flag(gh, "mutex", 3)
+    thrice("run")
+    other = gh.issues[1]
+    say(f"/thrice merge #{issue.number}", on=other)
+    assert [(each.state, each.state_reason) for each in gh.issues] == [("closed", "duplicate"), ("open", None)]
+    assert counts(thrice) == {"Trouble with the mutex": 10}
+    gh.advance(60)
+    gh.reopen(issue)
+    say("They differ after all.")
+    assert counts(thrice) == {"Trouble with the socket": 7, "Trouble with the mutex": 3}
+
+
+def test_a_command_on_a_closed_issue_leaves_it_closed(gh, thrice, issue, say):
+    gh.close(issue)
+    say("/thrice guidance Use the pool.")
+    assert (issue.state, "Use the pool." in issue.body) == ("closed", True)
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("/thrice", "`merge #N`"),
+        ("/thrice renam Sockets", "Did you mean `/thrice rename TEXT`?"),
+        ("/thrice rename", "`/thrice rename TEXT`"),
+        ("/thrice rename " + "long " * 50, "longer than 150"),
+        ("/thrice drop", "`/thrice drop URL…`"),
+        ("/thrice add https://example.test/@all", "is no finding"),
+        ("/thrice split Only a name", "`/thrice split NAME URL…`"),
+        ("/thrice merge #9999", "not one that Thrice filed"),
+        ("/thrice merge soon", "`/thrice merge #N`"),
+        ("/thrice check (unclosed", "cannot be used"),
+    ],
+)
+def test_a_mistake_gets_one_reply_with_the_right_form(gh, issue, say, text, hint):
+    before = marker_of(issue).anchor
+    comment = say(text)
+    [reply] = replies(gh, issue)
+    assert hint in reply
+    assert (comment.reactions, marker_of(issue).anchor) == ([], before)
+
+
+def test_one_reply_although_the_run_died_after_it(gh, thrice, issue):
+    comment = gh.comment(issue, "/thrice rename Sockets\n/thrice oops")
+    gh.fail("PATCH /issues/*", times=None)
+    thrice("run", code=3)
+    gh.clear_faults()
+    thrice("run")
+    assert (len(replies(gh, issue)), comment.reactions, marker_of(issue).name) == (1, ACKNOWLEDGED, "Sockets")
+
+
+@pytest.mark.parametrize("who", [OUTSIDER, CODERABBIT, person("helper", "MEMBER", role="triage")])
+def test_only_write_access_commands(gh, issue, say, who):
+    comment = say("/thrice rename Mine now", by=who)
+    assert (comment.reactions, replies(gh, issue), marker_of(issue).is_user_named) == ([], [], False)
+
+
+def test_a_private_member_commands(issue, say):
+    assert say("/thrice rename Ours", by=PRIVATE_MEMBER).reactions == ACKNOWLEDGED
+
+
+def test_a_comment_that_someone_else_edited_does_nothing(gh, thrice, issue):
+    gh.edit(gh.comment(issue, "Looks right."), "/thrice rename Forged", by=PRIVATE_MEMBER)
+    gh.clear_log()
+    thrice("run")
+    assert gh.writes == []
+
+
+def test_old_commands_cost_a_quiet_run_nothing(gh, thrice, issue, say):
+    def requests():
+        gh.advance(hours=1)
+        gh.clear_log()
+        thrice("run")
+        return len(gh.requests)
+
+    before = requests()
+    say("/thrice rename Sockets")
+    say("/thrice rename Mine", by=OUTSIDER)
+    assert requests() == before
+
+
+def test_a_dry_run_obeys_nothing(gh, thrice, issue):
+    gh.comment(issue, "/thrice rename Sockets")
+    gh.clear_log()
+    assert "Would update" in thrice("run", "--dry-run").out
+    assert gh.writes == []
+
+
+def test_a_command_waits_for_the_review_that_it_names(gh, thrice, issue):
+    [unread] = flag(gh, "mutex")
+    comment = gh.comment(issue, f"/thrice add {unread.url}")
+    thrice("track")
+    assert (comment.reactions, replies(gh, issue)) == ([], [])
+    thrice("run")
+    assert comment.reactions == ACKNOWLEDGED
+
+
+def test_forgetting_takes_a_corrections_words_and_keeps_the_correction(gh, thrice, issue, flagged, say):
+    say(f"/thrice split Elsewhere {flagged[0].url}")
+    thrice("forget", flagged[0].id)
+    words = f"in step {flagged[0].thread.number}"
+    assert words not in repr(marker_of(issue)) + ARCHIVE.read_text()
+    assert len(marker_of(issue).dropped) == 1
+
+
+def test_file_opens_one_waiting_topic_past_the_caps(gh, thrice, issue):
+    thrice.configure(issues={"max-open": 1})
+    flag(gh, "mutex", 5)
+    flag(gh, "locale", 3)
+    thrice("file", "locale")
+    assert [marker_of(each).id for each in gh.issues] == ["socket", "locale"]
+    assert "has an issue already" in thrice("file", f"#{issue.number}", code=2).err
+    assert "Did you mean `mutex`" in thrice("file", "mutx", code=2).err
+
+
+@pytest.mark.parametrize("form", ["{0.number}", "#{0.number}", "{0.url}"])
+def test_an_issue_stands_for_its_topic(thrice, issue, form):
+    assert "Trouble with the socket" in thrice("explain", form.format(issue)).out
