@@ -50,7 +50,7 @@ class Thrice:
     def __call__(self, *arguments, code=0, env=None, stdin=None):
         """Fails unless the exit code is `code`; None accepts any."""
         ran = CliRunner().invoke(
-            _through_main, list(map(str, arguments)), env=self.env | (env or {}), input=stdin, catch_exceptions=False
+            _through_main, ["--", *map(str, arguments)], env=self.env | (env or {}), input=stdin, catch_exceptions=False
         )
         assert code in (None, ran.exit_code), ran.output
         return Result(ran.exit_code, ran.stdout, ran.stderr)
