@@ -9,7 +9,7 @@ import re
 from thrice.errors import InputError
 from thrice.model import Finding, Topic
 from thrice.render.escaping import code, inline, safe_url, shorten
-from thrice.render.lessons import Allowed, Lesson, Selection, select
+from thrice.render.lessons import Lesson, Selection
 from thrice.render.phrases import plural
 
 BEGIN = "<!-- thrice:rules begin -->"
@@ -93,11 +93,3 @@ def _lasting_examples(topic: Topic) -> list[Finding]:
     for finding in sorted(typical, key=lambda finding: (finding.at.timestamp() if finding.at else 0, finding.id)):
         by_pull.setdefault(finding.pull_key, finding)
     return list(by_pull.values())[:2]
-
-
-def guidance(report, include_quotes):  # SHIM
-    return guidance_text(select(report, Allowed(include_quotes, False, 12)), include_quotes)
-
-
-def needing_quotes(report):
-    return len(select(report, Allowed(False, False, 12)).left_out)

@@ -36,7 +36,6 @@ def remedies_for(kind_id: str | None, findings: Sequence[Finding]) -> tuple[Reme
     kind = by_id(kind_id) if kind_id else None
     if kind is None or not kind.forms:
         return ()
-    findings = [Finding(id="", title="", text="", path=f) if isinstance(f, str) else f for f in findings]  # SHIM
     found: dict[str, Remedy] = {}  # By snippet, since one command can serve two languages.
     for language, written_in in _by_language(findings).items():
         has_jsx = any((each.path or "").lower().endswith((".jsx", ".tsx")) for each in written_in)
