@@ -74,3 +74,13 @@ def test_a_review_past_the_limits_is_one_message(script):
 
 def test_a_missing_archive_is_one_message(script):
     assert script("detect-recurring-pattern", "nowhere.jsonl", code=2).startswith("error: There is no archive")
+
+
+@pytest.mark.parametrize(
+    ("text", "warns"), [("The socket leaks.\n", True), (" \n", False), ("1. [P1] It leaks", False)]
+)
+def test_parse_warns_when_text_gives_nothing(text, warns):
+    command = [sys.executable, SCRIPTS / "parse-review-findings.py"]
+    ran = subprocess.run(command, input=text, capture_output=True, text=True, check=True)
+    assert ("gave no findings" in ran.stderr) == warns
+    assert json.loads(ran.stdout) == (["[P1] It leaks"] if "P1" in text else [])

@@ -56,4 +56,8 @@ def analyze_latest_review(archive: Path, comment_file: Path, threshold: int) -> 
 def parse_review_findings(file: Path | None) -> None:
     """List the findings of the review in FILE, or on standard input."""
     with reporting_failures():
-        click.echo(dumps(prototype.parse_findings(_text(file)), 2))
+        text = _text(file)
+        findings = prototype.parse_findings(text)
+    if text.strip() and not findings:
+        Console().warn("The text gave no findings. Only lines with a priority are read, such as `1. **[P1]** text`.")
+    click.echo(dumps(findings, 2))

@@ -3,13 +3,17 @@
 import re
 
 from thrice.reviews.apps import app_by_login, bare
+from thrice.reviews.heads import split_head
 from thrice.reviews.post import Post
 
 _REPLY_MARK = re.compile(r"^<!--[\w :.-]{0,60}\b(?:generated|chat|bot)[ _:-](?:reply|answer|response)\b", re.I | re.M)
-_ADDRESSES = re.compile(r"(?:(?:hi|hey|hello|thanks|thank you|sure|ok|okay)\b[ ,!]{0,3})?(?:`@[\w-]+`[,:!]|@[\w-]+(?![\w/(.]))", re.I)
+_ADDRESSES = re.compile(
+    r"(?:(?:hi|hey|hello|thanks|thank you|sure|ok|okay)\b[ ,!]{0,3})?(?:`@[\w-]+`[,:!]|@[\w-]+(?![\w/(.]))", re.I
+)
 _ADDRESSES_IN_CODE = re.compile(r"`@[\w-]+` (?:I|Sure|Yes|No|Thanks?|You|Here|Understood|Got)\b")
 _OBLIGES = re.compile(
-    r"(?:sure(?: thing)?|certainly|of course|absolutely|understood|got it|no problem|you(?:['’]re| are) (?:right|welcome)"
+    r"(?:sure(?: thing)?|certainly|of course|absolutely|understood|got it|no problem"
+    r"|you(?:['’]re| are) (?:right|welcome)"
     r"|(?:good|great) question|as (?:you )?(?:requested|asked)|here you (?:go|are)|happy to help)\s?[,.:!—–-]"
     r"|here(?: is|['’]s) (?:the|that|your) (?:\w+ )?(?:line|text|sentence|answer)\b",
     re.I,
@@ -17,16 +21,23 @@ _OBLIGES = re.compile(
 _PRESENTS_REVIEW = re.compile(r"\breview(?:ed)?\b|\bI found\b|\bfindings\b", re.I)
 _QUOTE = re.compile(r"^ {0,3}>.*$", re.M)
 _ASKS_FOR_REVIEW = re.compile(r"\b(?:re-?)?review\b", re.I)
-_BARE_COMMAND = re.compile(r"(?:please )?[@/][\w\[\]-]+ (?:please |full |security )?(?:review|run)(?: this| again| please)*\W*", re.I)
+_BARE_COMMAND = re.compile(
+    r"(?:please )?[@/][\w\[\]-]+ (?:please |full |security )?(?:review|run)(?: this| again| please)*\W*", re.I
+)
+_OPENING = 1_500
 
 
 def is_answer(post: Post) -> bool:
     """Whether a bot's comment shows by itself that it answers someone."""
-    if _REPLY_MARK.search(post.body):
-        return True
+    is_marked = bool(_REPLY_MARK.search(post.body))
     if post.surface == "inline":
-        return False  # An answer there is a reply, and a finding may open with a decorator.
-    own = next((block.text for block in post.blocks[:6] if block.kind == "text" and not block.quoted), "")
+        # GitHub says which are replies. A finding may open with a decorator, and gets the mark when a chat edits it.
+        return is_marked and not split_head(post.blocks).labels
+    if is_marked:
+        return True
+    own = next(
+        (block.text for block in post.read(post.body[:_OPENING]) if block.kind == "text" and not block.quoted), ""
+    )
     if _OBLIGES.match(own) or _ADDRESSES.match(own) or _ADDRESSES_IN_CODE.match(own):
         return post.surface == "conversation" or not _PRESENTS_REVIEW.search(own[:200])
     return False

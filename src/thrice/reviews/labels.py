@@ -1,8 +1,11 @@
 """Reviewers' labels: the one severity scale, and the prefixes that are not part of a finding."""
 
 import re
+from collections.abc import Callable
 
 from thrice.model import SEVERITIES, Severity
+
+Scale = Callable[[str], Severity | None]  # From a label, as a reviewer means it.
 
 _WORDS: dict[Severity, str] = {
     "critical": "critical|blocker",
@@ -18,11 +21,15 @@ _KINDS = (
     "bug|(?:potential|possible) (?:bug|issue)|issues?|problem|suggestion|question"
     "|logic|syntax|style|note|todo|chore|thought|finding|pre-existing|description"
 )
-_LEVEL = rf"(?:(?:severity|priority):? )?(?:P[0-9](?: as P[0-9])?|{_ANY_WORD})(?:[ -](?:severity|priority))?"
+LEVEL = rf"(?:(?:severity|priority):? )?(?:P[0-9](?: as P[0-9])?|{_ANY_WORD})(?:[ -](?:severity|priority))?"
+# An emoji such as `:warning:`, or the level of something else.
+_OTHER_MEASURE = re.compile(
+    r"(?<!\w):\w+:|\b(?:confidence|effort): ?\w+|\b\w+[ -](?:confidence|effort|value)\b(?!:)", re.I
+)
 _PREFIX = re.compile(
-    rf"[\[(](?P<bracketed>{_LEVEL})(?:[,:/ ][^\]\n)]{{0,30}})?[\])](?: ?[:—–-](?=\s))?"
+    rf"[\[(](?P<bracketed>{LEVEL})(?:[,:/ ][^\]\n)]{{0,30}})?[\])](?: ?[:—–-](?=\s))?"
     r"|(?P<priority>P[0-9])[ /][\w/ -]{1,30}:(?= )"
-    rf"|(?P<plain>{_LEVEL}|{_KINDS})(?: ?[(\[](?P<aside>[^)\]\n]{{1,60}})[)\]])?(?: ?:(?!:)| ?[—–]| -(?= )|$)"
+    rf"|(?P<plain>{LEVEL}|{_KINDS})(?: ?[(\[](?P<aside>[^)\]\n]{{1,60}})[)\]])?(?: ?:(?!:)| ?[—–]| -(?= )|$)"
     rf"|\[(?:{_KINDS})\]:?",
     re.I | re.M,
 )
@@ -33,7 +40,7 @@ def severity_in(label: str) -> Severity | None:
     """The severity that a label names. For labels only: in prose these words mean nothing."""
     if found := _PRIORITY.search(label):
         return SEVERITIES[min(int(found[2] or found[1]), 3)]
-    found = _WORD.search(label)
+    found = _WORD.search(_OTHER_MEASURE.sub("", label))
     return next((name for name in SEVERITIES if found[name]), None) if found else None
 
 

@@ -40,10 +40,18 @@ _FIXED = _any(
     rf"(?:fixed|addressed|resolved|done|{_CHANGED}) (?:\w+ ){{0,3}}?(?:in|by|with|at) (?:commit )?SHA",
     r"now in place|(?:pushed|made|applied) (?:a|the) (?:fix|change)|taken care of|^(?:see |commit |in )?SHA(?=\W*$)",
     r"^(?:adding|removing|updating|changing|renaming|reverting)(?: (?:it|this|that|them|now))*(?=\W*$)",
-    r"已修复|已修改|已更新|修正しました|対応しました|수정했습니다|corregido|corrigido|corrigé|behoben|erledigt|исправлено",
+    r"corregido|corrigido|corrigé|behoben|erledigt|исправлено",
 )
+# These languages put no space around a word, or join endings to it, so their negations are spelled out.
+_FIXED_UNSPACED = re.compile(
+    r"已经?(?:修复|修改|更新|修正|解决|处理)|已經?(?:修復|解決|處理)|(?<![没未不])(?:修复|修改|改好)了"
+    r"|(?:修正|対応|変更|削除|追加|反映)(?:しました|いたしました|済み)(?![かで]?は?(?:か|ありません|ない))|直しました(?!か)"
+    r"|(?:수정|반영)(?:했습니다|했어요|하였습니다| ?완료)"
+)
+_REFUSED_UNSPACED = re.compile(r"(?<!不是)(?:误报|誤報)|誤検[知出](?!では)|오탐(?![이은] 아)")
+_FALSE_ALARM = re.compile(r"false[ -](?:positive|alarm)")
 _AGREED = _any(
-    rf"(?:good|great|n[oi]+ce|excellent|fair|valid|legit|legitimate|real|useful|helpful|solid) (?:\w+ )?{_REMARK}",
+    rf"(?:good|great|nice|excellent|fair|valid|legit|legitimate|real|useful|helpful|solid) (?:\w+ )?{_REMARK}",
     rf"{_BOT}(?:'re|'s| is| are| was| were)?(?: \w+ly| quite)? (?:right|correct)",
     r"(?:this|that|it)(?:'s| is| was)(?: a| indeed)? (?:real|genuine|legit|actual) (?:bug|issue|problem|gap)",
     r"(?:this|that|it)(?:'s| is| was)(?: indeed)? (?:a bug|a typo|a mistake|an oversight|a leftover|fair|true)",
@@ -55,7 +63,7 @@ _AGREED = _any(
     r"(?:not|wasn't|isn't) (?:intended|meant to be there)",
 )
 _REFUSED = _any(
-    r"false[ -](?:positive|alarm)s?|fp|non-issue|hallucinat\w+|nonsense|bad bot|wontfix|disagree|declin(?:ed|ing)",
+    r"false[ -](?:positive|alarm)s?|non-issue|hallucinat\w+|nonsense|bad bot|wontfix|disagree|declin(?:ed|ing)",
     r"(?:won't|will not|not going to|not gonna|rather not|prefer not to|not planning to|don't want to) "
     rf"(?:be )?(?:{_CHANGE}|touch|bother|fixing|changing)",
     r"not (?:fixing|changing|modifying|applying|adopting|addressing|doing|taking|touching|adding)",
@@ -75,7 +83,7 @@ _REFUSED = _any(
     r"(?:suggestion|comment|finding|claim|analysis|premise|review)(?: here)? is (?:wrong|incorrect|invalid|false)",
     r"(?:keep|keeping|leave|leaving|left|kept|fine|ok|okay|good|correct)(?: \w+){0,3} as[ -](?:(?:it )?is|written)",
     r"^(?:i'll |i will |will |we'll |let's |i'd rather |i prefer to )?(?:keep|keeping|leave|leaving|skip|skipping)",
-    r"^(?:no|nope|nah)(?=\s*(?:[,.:;!—–-]|$))|误报|誤検知|falso positivo|faux positif|^(?:👎|:-1:|-1)",
+    r"^(?:no|nope|nah)(?=\s*(?:[,.:;!—–-]|$))|falso positivo|faux positif|^(?:👎|:-1:|-1)",
     r"(?:i'll|i will|will|we can|going to|safe to) (?:just )?(?:ignore|skip|dismiss)",
 )
 # These may describe the fault that was fixed as easily as the finding, so any clear statement beats them.
@@ -128,7 +136,7 @@ class _Cue(NamedTuple):
 def read_reply(body: str) -> Outcome:
     sentences = _sentences(body)
     # A question decides nothing, but a statement may stand before it.
-    told = [re.sub(r"(?:^|,|;| but | so )[^,;]{0,300}\?+$", "", sentence) for sentence in sentences]
+    told = [re.sub(r"(?:^|,|;| but | so )[^,;]{0,300}[?？]+$", "", sentence) for sentence in sentences]
     cues = sorted(_cues(told))
     text = " ".join(told).strip()
     if not cues:
@@ -141,7 +149,7 @@ def read_reply(body: str) -> Outcome:
             return "rejected"
     if first.outcome == "rejected" and _RELENTS.search(text):
         return "accepted"
-    if first.outcome == "rejected" and _MOOT.match(text) and "positive" not in text and " fp" not in text:
+    if first.outcome == "rejected" and _MOOT.match(text) and not _FALSE_ALARM.search(text):
         return "unknown"  # The code moved on, which says nothing about the finding.
     return first.outcome
 
@@ -165,8 +173,10 @@ def _sentences(body: str) -> list[str]:
 def _cues(sentences: list[str]) -> Iterator[_Cue]:
     kinds: tuple[tuple[re.Pattern[str], Outcome], ...] = (
         (_FIXED, "accepted"),
+        (_FIXED_UNSPACED, "accepted"),
         (_AGREED, "accepted"),
         (_REFUSED, "rejected"),
+        (_REFUSED_UNSPACED, "rejected"),
     )
     for index, sentence in enumerate(sentences):
         for pattern, outcome in kinds:
@@ -175,7 +185,7 @@ def _cues(sentences: list[str]) -> Iterator[_Cue]:
                 if _CONDITION.search(before):
                     continue
                 if not _NEGATION.search(before):
-                    yield _Cue((index, found.start()), outcome, pattern is _FIXED)
+                    yield _Cue((index, found.start()), outcome, pattern in (_FIXED, _FIXED_UNSPACED))
                 elif pattern is _AGREED:  # "Not a valid concern"
                     yield _Cue((index, found.start()), "rejected", False)
                 elif pattern is _REFUSED and "sure" not in before:  # "Not intentional"

@@ -5,7 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from thrice.model import Parsed, Surface
+from thrice.model import Parsed, ParsedFinding, Surface
+from thrice.reviews import chat
 from thrice.reviews.formats import (
     ai_agent,
     claude,
@@ -21,6 +22,7 @@ from thrice.reviews.formats import (
     general,
     graphite,
     greptile,
+    listed,
     openhands,
     people,
     plain,
@@ -31,13 +33,17 @@ from thrice.reviews.formats import (
     seer,
     sourcery,
 )
+from thrice.reviews.labels import Scale, severity_in
 from thrice.reviews.limits import MAX_REMARKS, Unparsable
 from thrice.reviews.post import Post
+from thrice.reviews.prose import present
+from thrice.reviews.titles import retitled
+from thrice.reviews.verdicts import only_notice
 from thrice.settings import Format
 
-__all__ = ["PARSER_VERSION", "Unparsable", "parse"]
+__all__ = ["PARSER_VERSION", "Unparsable", "mend", "parse"]
 
-PARSER_VERSION = 1
+PARSER_VERSION = 2
 
 Reader = Callable[[Post], Parsed | None]
 
@@ -83,10 +89,16 @@ def parse(
     post = Post.of(body, surface)
     if not post.body.strip():
         return Parsed("other", "empty")
+    if not person and chat.is_answer(post):
+        return Parsed("other", "chat")
     readings = (read(post) for read in _readers(post, reviewer, person, formats))
     parsed = next((reading for reading in readings if reading is not None), None) or general.read(post)
+    if surface != "inline" and not person and _may_list_more(parsed):
+        parsed = listed.completed(parsed, post)
     if len(parsed.findings) > MAX_REMARKS:
         raise Unparsable(f"it holds more than {MAX_REMARKS:,} findings")
+    if parsed.layout != "custom":
+        parsed = replace(parsed, findings=present(retitled(each, _scale_of(reviewer)) for each in parsed.findings))
     if path is None:
         return parsed
     # GitHub knows where an inline comment is, but drops the line once the code has moved.
@@ -95,6 +107,23 @@ def parse(
         for finding in parsed.findings
     )
     return replace(parsed, findings=tuple(placed))
+
+
+def mend(finding: ParsedFinding, reviewer: str, surface: Surface) -> ParsedFinding | None:
+    """What can be put right in an older parser's finding without its comment. None if it was no finding."""
+    if surface != "inline" and only_notice(finding.title, finding.text):
+        return None
+    return retitled(finding, _scale_of(reviewer))
+
+
+def _scale_of(reviewer: str) -> Scale:
+    return coderabbit.scale if reviewer == "coderabbit" else severity_in
+
+
+def _may_list_more(parsed: Parsed) -> bool:
+    """Not where the user described the layout, nor where the format has read the lists itself."""
+    is_review = parsed.status == "reviewed" or (parsed.status == "other" and parsed.layout is None)
+    return is_review and parsed.layout not in ("custom", "coderabbit")
 
 
 def _readers(post: Post, reviewer: str, person: bool, formats: Sequence[Format]) -> Iterator[Reader]:

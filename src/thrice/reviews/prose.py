@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from thrice.model import ParsedFinding, Severity
 from thrice.reviews.blocks import Block
-from thrice.reviews.labels import split_prefix, unadorned
+from thrice.reviews.heads import closing_labels, split_head
+from thrice.reviews.labels import Scale, severity_in, split_prefix, unadorned
+from thrice.reviews.marks import ADDRESSED_LINE, says_addressed
 from thrice.reviews.places import NOWHERE, Place, linked_place, place_in
 
 MAX_TITLE = 120
@@ -22,6 +24,7 @@ _FOOTER = re.compile(
     r"|this comment was generated (?:because|by)|reply with feedback, questions|help me be more useful"
     r"|agents\.md reference:"
     r"|(?:critical|high|medium|low) severity$|positive feedback\s*negative feedback|affects \d+ files)"
+    rf"|{ADDRESSED_LINE}"
     r"|\[[^\]]{1,80}\]:\s*(?:#.*)?$|[\W_]*$",
     re.I,
 )
@@ -103,9 +106,23 @@ def compose(
 
 
 def finding_of(
+    blocks: Sequence[Block],
+    severity: Severity | None = None,
+    place: Place = NOWHERE,
+    addressed: bool = False,
+    scale: Scale = severity_in,
+) -> ParsedFinding | None:
+    """One finding from its blocks, and from the labels and marks around them."""
+    above, blocks = split_head(blocks)
+    below, blocks = closing_labels(blocks)
+    addressed = addressed or any(says_addressed(block.text) for block in blocks[-3:] if block.kind == "text")
+    return titled(blocks, severity or scale(above) or scale(below), place if place[0] else place_in(above), addressed)
+
+
+def titled(
     blocks: Sequence[Block], severity: Severity | None = None, place: Place = NOWHERE, addressed: bool = False
 ) -> ParsedFinding | None:
-    """One finding from its blocks. A heading or a bold opening is its title; otherwise its first sentence is."""
+    """A heading or a bold opening is the title; otherwise the first sentence is."""
     for index, block in enumerate(blocks):
         if block.kind not in ("text", "heading") or not (text := without_footers(block.text)):
             continue

@@ -7,7 +7,7 @@ from thrice.reviews.formats import priority
 from thrice.reviews.inline import tidy
 from thrice.reviews.limits import Unparsable
 from thrice.reviews.post import Post
-from thrice.reviews.prose import MAX_TEXT, compose, finding_of, located
+from thrice.reviews.prose import MAX_TEXT, compose, located, titled
 
 _LIST_MARKER = re.compile(r"(?:[0-9]{1,3}[.)]|[-*+])\s+")
 
@@ -23,7 +23,7 @@ def finding_from_line(line: str) -> ParsedFinding:
     line = _without_marker(" ".join(line.split())[: 2 * MAX_TEXT])
     post = Post.of(line, "conversation")
     try:
-        finding = finding_of(post.blocks)
+        finding = titled(post.blocks)
     except Unparsable:
         finding = None
     return located(finding or compose("", [tidy(post.body)])) or ParsedFinding("Untitled finding", "")

@@ -15,10 +15,16 @@ _CLEAN = re.compile(
 )
 _NOTHING = re.compile(
     r"(?:none|n/a|0|nothing)(?: (?:found|identified|noted|detected|to report))?[.!]?(?:\s[—–-] .*)?$"
+    r"|(?:none|nothing)(?:[,;:.(]| \("
+    r"| (?:in|on|at|for|from|that|so far|yet|here|new|found|blocking|beyond|within|during|worth"
+    r"|this|observed|seen|noted|identified|detected|remaining|outstanding|critical|major|significant|else|further"
+    r"|to \w+)\b)"
+    r"(?!.*\b(?:but|except|however|raises|crashes|is (?:returned|passed|not))\b)"
     r"|(?:issues|findings): (?:none|0)\b"
     rf"|{_NO_FINDINGS}(?:[.!]|$| [—–-]| (?:were |was )?(?:found|identified|detected|noted|here|remain|in this|with))",
     re.I,
 )
+_REVIEWS = r"(?:review(?:s|ing)?|analysis)"
 _SKIPPED = re.compile(
     r"\b(?:reached|exceeded|hit|used up|out of) (?:[\w'-]{1,20} ){0,4}(?:limits?|quota|credits)\b"
     r"|\b(?:rate|usage|spend(?:ing)?) limit (?:exceeded|reached|hit)|\bquota (?:exceeded|reached|exhausted)"
@@ -26,7 +32,19 @@ _SKIPPED = re.compile(
     r"|\b(?:unable to|not able to|(?:was|is)n[’']t able to|could ?n[o’']t|cannot|failed to)"
     r" (?:\w+ ){0,3}(?:review|summary)"
     r"|\btoo (?:large|big|many files) (?:\w+ ){0,2}review|\blarger than the review limit"
-    r"|\b(?:diff|pr|pull request) is too (?:large|big)|\bencountered an error|\btrial (?:has )?(?:ended|expired)",
+    r"|\b(?:diff|pr|pull request) is too (?:large|big)|\bencountered an error|\btrial (?:has )?(?:ended|expired)"
+    rf"|\b{_REVIEWS} (?:\w+ ){{0,4}}?(?:paused|disabled|suspended|stopped|unavailable|turned off|switched off|on hold"
+    r"|skipped|aborted|not (?:enabled|available|run|performed|started|triggered|completed))\b"
+    rf"|\b{_REVIEWS} (?:did|could|will|was|can) ?n[o’']?t (?:be )?(?:run|start|complete|finish|perform)"
+    rf"|\b(?:paused|stopped|disabled|suspended) (?:\w+ ){{0,2}}{_REVIEWS}\b"
+    r"|\bno review (?:was |has been )?(?:ran|run|performed|done)"
+    r"|\b(?:configured|set(?: up)?) (?:for|to) (?:manual|on-demand)|\b(?:manual|on-demand) (?:review )?mode\b"
+    r"|\b(?:was|were|has|have|will|did) ?n[o’']t (?:been |be )?review(?:ed)?\b"
+    r"|\bno (?:reviewable|eligible|supported) (?:files|changes)"
+    r"|\b(?:subscription|plan|licen[cs]e) (?:has |is )?(?:expired|ended|lapsed|inactive|required)"
+    r"|\b(?:insufficient|no) credits"
+    r"|\b(?:limit|quota|budget|credits|allowance) (?:\w+ ){0,3}(?:reached|exceeded|exhausted|used up|run out|depleted)"
+    r"|\b(?:needs?|requires?|(?:not|n[’']t) have|without|no) (?:an? )?(?:\w+ )?seat\b|^\W*skipping \w+:",
     re.I,
 )
 _PENDING = re.compile(
@@ -34,6 +52,15 @@ _PENDING = re.compile(
     r"|\b(?:preparing|starting|generating) (?:\w+ ){0,2}(?:review|suggestions)|\b(?:reviewing|analy[sz]ing)[^.]{0,40}"
     r"(?:\.\.\.|…)|\bwork in progress|\blooking for bugs",
     re.I,
+)
+_PRAISE = re.compile(
+    r"(?:lgtm|good|great|nice|excellent|solid|clean|correct|proper|comprehensive|thorough|well[ -]\w+)\b"
+    r"|.{0,120}\b(?:looks? (?:good|fine|correct|great|solid)|(?:is|are) (?:correct|sound|solid|appropriate|well[ -]\w+)"
+    r"|correctly|properly|lgtm)\b",
+    re.I,
+)
+_RESERVATION = re.compile(
+    r"\b(?:but|however|consider|though|not|never|should|ensure|verify|must|missing)\b|n[’']t", re.I
 )
 
 
@@ -49,3 +76,14 @@ def says_clean(text: str) -> bool:
 def is_nothing(text: str) -> bool:
     """Whether an item only fills an empty section, as "None." does."""
     return bool(_NOTHING.match(unadorned(text)[:300]))
+
+
+def is_praise(text: str) -> bool:
+    return bool(_PRAISE.match(unadorned(text))) and not _RESERVATION.search(text)
+
+
+def only_notice(opening: str, whole: str) -> bool:
+    """Whether a short comment does nothing but say that no review ran, however it is dressed."""
+    first = re.split(r"(?<=[.!?])\s", opening, maxsplit=1)[0]
+    is_about_review = re.search(r"\breview", opening, re.I) and not re.search(r"\[P[0-9]\]|\.\w+:[0-9]", whole)
+    return len(whole) < 800 and bool(is_about_review) and notice(first) == "skipped"

@@ -1,14 +1,16 @@
 """The findings of a round, each with an id that lasts."""
 
-import hashlib
-from collections import Counter
 from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from thrice.archive.records.base import key_of
 from thrice.archive.records.keeping import PrototypeRound
 from thrice.archive.records.reviews import Reply, Review
 from thrice.model import Finding, Outcome, ParsedFinding
+from thrice.reviews.parse import PARSER_VERSION, mend
 from thrice.reviews.prototype import finding_from_line
+from thrice.tracking.finding_ids import finding_ids, short_hash
 from thrice.tracking.rounds import PROTOTYPE, Round
 
 
@@ -24,40 +26,36 @@ def findings_of(rounds: Sequence[Round], replies: list[Reply], deleted: set[tupl
 def _distinct_findings(one: Round) -> Iterator[tuple[str, ParsedFinding, Review]]:
     """A replay within the round repeats its findings word for word, and a summary their titles. They count once."""
     said: set[tuple[object, ...]] = set()
+    read = [(review, list(_as_read_today(review))) for review in one.reviews]
     inline = {
         (finding.title.casefold(), path, line)
-        for review in one.reviews
+        for review, findings in read
         if review.surface == "inline"
-        for finding in review.findings
+        for _, finding in findings
         for path, line in ((finding.path, finding.line), (finding.path, None), (None, None))
     }
-    for review in one.reviews:
+    ratings = dict(rating for review in one.reviews for rating in review.ratings)
+    for review, findings in read:
+        if review.layout == "verdict" and inline:
+            continue  # Its words sum up the inline comments.
         fresh = set()
-        for id_, finding in zip(_finding_ids(review), review.findings, strict=True):
+        for id_, finding in findings:
             words = (finding.title, finding.text, finding.path, finding.line)
             is_repeat = review.surface != "inline" and (finding.title.casefold(), finding.path, finding.line) in inline
             if words not in said and not is_repeat:
                 fresh.add(words)
-                yield id_, finding, review
+                rating = None if finding.severity else ratings.get(review.comment_id)
+                yield id_, replace(finding, severity=rating) if rating else finding, review
         said |= fresh
 
 
-def _finding_ids(review: Review) -> list[str]:
-    """Without the repository's name, which can change. A lone inline finding keeps its id through any edit."""
-    comment = review.repo.partition("/")[0], review.comment_id, review.edition
-    if review.surface == "inline" and len(review.findings) == 1:
-        return [_short_hash(*comment)]
-    uses: Counter[tuple[str | None, str]] = Counter()
-    ids = [""] * len(review.findings)
-    # Sorted, so that twins get the same ids in whatever order the comment lists them.
-    for place, finding in sorted(enumerate(review.findings), key=lambda each: (each[1].line or 0, each[1].text)):
-        uses[finding.path, finding.title] += 1
-        ids[place] = _short_hash(*comment, finding.path, finding.title, uses[finding.path, finding.title])
-    return ids
-
-
-def _short_hash(*parts: object) -> str:
-    return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:12]
+def _as_read_today(review: Review) -> Iterator[tuple[str, ParsedFinding]]:
+    """Until an older parser's record is read again, its titles are mended here, so that no label names an issue."""
+    for id_, finding in zip(finding_ids(review), review.findings, strict=True):
+        if review.parser >= PARSER_VERSION:
+            yield id_, finding
+        elif mended := mend(finding, review.reviewer, review.surface):
+            yield id_, mended
 
 
 def _outcomes(replies: list[Reply]) -> dict[tuple[str, int], Outcome]:
@@ -84,7 +82,7 @@ def _finding(
         line=finding.line,
         url=review.url,
         at=review.at,
-        outcome=outcome or ("accepted" if finding.addressed else "unknown"),
+        outcome=outcome or ("accepted" if finding.addressed else "rejected" if finding.dismissed else "unknown"),
         quotable=(review.repo, review.comment_id) not in deleted,
         commit=review.commit,
         code=review.code,
@@ -106,7 +104,7 @@ def add_prototype(records: list[PrototypeRound], rounds: list[Round], findings: 
         for finding in (finding_from_line(line) for line in record.lines if line.strip()):
             findings.append(
                 Finding(
-                    id=_short_hash(key, finding.text),
+                    id=short_hash(key, finding.text),
                     title=finding.title,
                     text=finding.text,
                     pull_key=key,

@@ -3,7 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
+from itertools import takewhile
+from typing import TypeVar
 
+from thrice.archive.records.base import LONG_AGO
 from thrice.archive.records.reviews import Refusal, Review
 from thrice.model import Finding
 from thrice.reviews.trust import REASONS
@@ -14,6 +17,13 @@ from thrice.tracking.window import Window
 
 _SILENCE = timedelta(days=7)
 _MISSED_PRS = 10  # So many would have been expected at the reviewer's earlier rate.
+_TELLING_PRS = 3
+_QUOTA_PERIOD = timedelta(days=1)
+_RECENT_FINDINGS = 50
+_USUALLY_RATED = 0.8
+_TOO_UNLIKELY = 0.01
+
+_Said = TypeVar("_Said", Review, Finding)
 
 
 def reviewer_rows(
@@ -44,15 +54,27 @@ def health_notes(ledger: Ledger, window: Window) -> tuple[HealthNote, ...]:
     return (
         *_mismatches(rounds),
         *_unknown_layouts(reviews),
+        *_unread(reviews),
+        *_lost_severities([each for each in ledger.findings if window.holds(each.at)]),
+        *_only_skips(reviews),
         *_silences(ledger, rounds, window),
         *_refusals([each for each in ledger.refusals if window.holds(each.created_at)]),
     )
 
 
+def warnings(notes: Sequence[HealthNote]) -> list[str]:
+    """For a job's log. Comments that were refused are left to the report, since any stranger can cause those."""
+    return [
+        f"{note.message} Example: {note.url}" if note.url else note.message
+        for note in notes
+        if note.kind not in ("refused", "untrusted-bot")
+    ]
+
+
 def _mismatches(rounds: Sequence[Round]) -> Iterator[HealthNote]:
     found: dict[str, list[tuple[int, int, str]]] = defaultdict(list)
     for each in rounds:
-        inline = sum(bool(review.findings) for review in each.reviews if review.surface == "inline")
+        inline = sum(review.surface == "inline" for review in each.reviews)
         for review in each.reviews:
             if review.declared_here not in (None, len(review.findings)):
                 found[each.reviewer].append((review.declared_here or 0, len(review.findings), review.url))
@@ -85,6 +107,62 @@ def _unknown_layouts(reviews: Sequence[Review]) -> Iterator[HealthNote]:
         )
 
 
+def _unread(reviews: Sequence[Review]) -> Iterator[HealthNote]:
+    for reviewer, own in _by_reviewer([review for review in reviews if review.unread]):
+        yield HealthNote(
+            kind="unread-items",
+            reviewer=reviewer,
+            count=len(own),
+            message=f"In {len(own):,} of its comments, {reviewer} listed places in files that gave no finding "
+            f"({sum(review.unread for review in own):,} in all). Its layout may have changed: upgrade Thrice, or "
+            "describe the layout in `reviewers.formats`.",
+            url=own[-1].url,
+        )
+
+
+def _lost_severities(findings: Sequence[Finding]) -> Iterator[HealthNote]:
+    for reviewer, own in _by_reviewer([each for each in findings if each.at and each.url]):
+        unrated = list(takewhile(lambda finding: finding.severity is None, reversed(own)))
+        before = own[: len(own) - len(unrated)][-_RECENT_FINDINGS:]
+        rated = sum(finding.severity is not None for finding in before)
+        pulls = len({finding.pull_key for finding in unrated})
+        # A PR's findings tend to be rated alike, so each PR is one chance. The rate allows for a small sample.
+        luck = ((len(before) - rated + 1) / (len(before) + 2)) ** pulls
+        if pulls >= _TELLING_PRS and rated >= _USUALLY_RATED * len(before) and luck < _TOO_UNLIKELY and before:
+            yield HealthNote(
+                kind="lost-severities",
+                reviewer=reviewer,
+                count=len(unrated),
+                message=f"{reviewer} used to give severities, but none was read from its last {len(unrated):,} "
+                "findings. Its labels may have changed: upgrade Thrice.",
+                url=unrated[0].url,
+            )
+
+
+def _only_skips(reviews: Sequence[Review]) -> Iterator[HealthNote]:
+    for reviewer, own in _by_reviewer([review for review in reviews if review.status in ("reviewed", "skipped")]):
+        skips = list(takewhile(lambda review: review.status == "skipped", reversed(own)))
+        pulls = len({(review.repo, review.pr) for review in skips})
+        # A daily quota comes back by itself.
+        if pulls >= _TELLING_PRS and (len(skips) == len(own) or skips[0].at - skips[-1].at >= _QUOTA_PERIOD):
+            yield HealthNote(
+                kind="only-skips",
+                reviewer=reviewer,
+                count=pulls,
+                message=f"{reviewer} has skipped its last {pulls:,} PRs, and reviewed none since "
+                f"{skips[-1].at:%Y-%m-%d}. Its notice says why: check its quota, seats and settings.",
+                url=skips[0].url,
+            )
+
+
+def _by_reviewer(said: Sequence[_Said]) -> list[tuple[str, list[_Said]]]:
+    """Oldest first."""
+    groups: dict[str, list[_Said]] = defaultdict(list)
+    for each in sorted(said, key=lambda each: (each.at or LONG_AGO, each.comment_id or 0)):
+        groups[each.reviewer].append(each)
+    return sorted(groups.items())
+
+
 def _silences(ledger: Ledger, rounds: Sequence[Round], window: Window) -> Iterator[HealthNote]:
     began = {pull: at for pull, at in ledger.opened_at.items() if window.holds(at)}
     reviewed: dict[str, dict[str, datetime]] = defaultdict(dict)
@@ -95,6 +173,7 @@ def _silences(ledger: Ledger, rounds: Sequence[Round], window: Window) -> Iterat
             reviewed[each.reviewer][each.key] = each.at
             if any(review.findings for review in each.reviews):
                 flagged[each.reviewer].append(each.at)
+    latest = {each.reviewer: each for each in sorted(rounds, key=lambda each: each.at or LONG_AGO)}
     pulls = Counter(reviewer for reviewer, _ in {(each.reviewer, each.pull_key) for each in rounds})
     for reviewer, by_round in sorted(reviewed.items()):
         times = list(by_round.values())
@@ -110,7 +189,8 @@ def _silences(ledger: Ledger, rounds: Sequence[Round], window: Window) -> Iterat
             )
         else:
             continue
-        yield HealthNote(kind="silent-reviewer", reviewer=reviewer, count=missed, message=message)
+        url = latest[reviewer].reviews[-1].url
+        yield HealthNote(kind="silent-reviewer", reviewer=reviewer, count=missed, message=message, url=url)
 
 
 def _missed(taken: int, last: datetime, chances: Sequence[datetime], window: Window) -> int:

@@ -17,6 +17,13 @@ from tests.reviews.reading import inline, read
         "@codex review the locking",
         "/retest",
         "> Why is this public?\n\nDone",
+        "```suggestion\nclose()\n```",
+        "nit: maybe\n```suggestion\nclose()\n```",
+        "In commit 6e27ee8:\n```suggestion\nclose()\n```",
+        "Concept ACK 6e27ee8b6",
+        "LGTM입니다. 수고하셨습니다!",
+        "看起来不错，辛苦了！",
+        "Sieht gut aus, danke!",
         "![party](https://g.example/p.gif)",
     ],
 )
@@ -34,9 +41,10 @@ def test_chat_is_no_finding(body, surface):
         ("Nice, but this should be bounded.", "Nice, but this should be bounded.", None),
         ("Is this tested?", "Is this tested?", None),
         ("No tests", "No tests", None),
+        ("LGTMですが、ファイルを閉じてください。", "LGTMですが、ファイルを閉じてください。", None),
+        ("Danke, aber der Test fehlt.", "Danke, aber der Test fehlt.", None),
         ("typo", "typo", None),
         ("这里没有关闭文件", "这里没有关闭文件", None),
-        ("```suggestion\nclose()\n```", "Suggested change", None),
     ],
 )
 def test_anything_else_is(body, title, severity):

@@ -8,7 +8,7 @@ from thrice.reviews.formats import freeform, plain
 from thrice.reviews.places import linked_commit
 from thrice.reviews.post import Post
 from thrice.reviews.prose import finding_of, located, paragraphs, present
-from thrice.reviews.verdicts import notice, says_clean
+from thrice.reviews.verdicts import notice, only_notice, says_clean
 
 SIGNATURE = re.compile(
     r"\A\s*+(?:\*\*Claude (?:finished|encountered)|Claude Code is working"
@@ -52,6 +52,8 @@ def _answer(blocks: list[Block], layout: str) -> Parsed | None:
     reports_work = re.search(r"\bI(?:'ve| have)? (?:fixed|implemented|pushed|committed|addressed|updated)\b", opening)
     if reports_work or re.search(r"\bChanges made\b|\b(?:Issues|Feedback) (?:fixed|addressed)\b", headings, re.I):
         return Parsed("other", layout)
+    if only_notice(opening, " ".join(prose)):
+        return Parsed("skipped", layout)
     if findings := freeform.findings(blocks):
         return Parsed("reviewed", layout, findings)
     if notice(opening) == "skipped":

@@ -1,46 +1,58 @@
-"""GitHub Copilot: untitled inline prose, and an overview whose folds hold the comments that it did not post."""
+"""GitHub Copilot: untitled inline prose, and an overview with a verdict and the comments that it did not post."""
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from thrice.model import Parsed, ParsedFinding
-from thrice.reviews.blocks import Block, walk
-from thrice.reviews.formats import plain
-from thrice.reviews.labels import severity_in
-from thrice.reviews.places import NOWHERE, place_in
+from thrice.reviews.blocks import Block
+from thrice.reviews.formats import listed, plain
+from thrice.reviews.label_rows import is_verdict
 from thrice.reviews.post import Post
-from thrice.reviews.prose import compose, finding_of, paragraphs, present
-from thrice.reviews.verdicts import notice
+from thrice.reviews.prose import finding_of, located, paragraphs, present
+from thrice.reviews.verdicts import is_praise, notice, says_clean
 
 _OVERVIEW = re.compile(r"^#{1,3} (?:pull request overview|reviewed changes|pr overview)|<!-- ccr-overview", re.I | re.M)
-_GENERATED = re.compile(r"^Copilot reviewed [^\n]{1,100} generated (no|[0-9]{1,6}) (?:new )?comment", re.M)
-_SUPPRESSED = re.compile(
-    r"(?:<summary>|^#{1,4} )(?:<\w{1,6}>)?(?:Comments suppressed due to low confidence|Suppressed comments)"
-    r" \(([0-9]{1,6})\)",
+_GENERATED = re.compile(
+    r"^(?:Copilot reviewed [^\n]{1,100} generated |\W{0,6}Comments generated\W{1,5})(no\b|[0-9]{1,6})", re.M
+)
+_HELD_BACK = re.compile(
+    r"(?:<summary>|^#{1,4} )(?:<\w{1,6}>)?(?=[^\n<]{0,60}(?:[Ss]uppressed"
+    r"|[Pp]reviously missed))[^\n<0-9]{0,60}([0-9]{1,6})",
     re.M,
 )
 _ITEM = re.compile(r"^\*\*([^\n*]{1,500}?)(?::([0-9]{1,9})(?:-[0-9]{1,9})?)?\*\*[ \t]*\n{1,2}(?=[*-] )", re.M)
-_MISSED = re.compile(r"Previously missed \(([0-9]{1,6})\)")
-_PLACE = re.compile(r"`?(\S{1,500}):([0-9]{1,9})(?:-[0-9]{1,9})?`?")
+_LIGHT = re.compile(r"[🔴🟠🟡🔵🟢]")
+_APPROVES = re.compile(r"🟢|\W*(?:approv|ready|safe|looks good)", re.I)
+_DEFERS = re.compile(r"\b(?:human|manual|maintainer) (?:\w+ )?(?:review|look|verification|sign-off|judg\w+)", re.I)
 
 
 def read(post: Post) -> Parsed | None:
     if post.surface == "inline":
         return plain.read(post)
     generated = post.count(_GENERATED)
-    suppressed = _SUPPRESSED.search(post.body)
-    if generated is None and not suppressed and not _OVERVIEW.search(post.body):
-        if post.opening.startswith("Copilot") and (status := notice(post.opening)):
-            return Parsed(status, "copilot")
-        return Parsed("other", "copilot") if post.surface == "conversation" else None  # The coding agent's chat.
+    held_back = list(_HELD_BACK.finditer(post.body))
+    first = next(
+        (item for item in _ITEM.finditer(post.body) if item[2] or (held_back and item.start() > held_back[0].end())),
+        None,
+    )
+    if first:
+        findings = present(_suppressed(post, post.body[first.start() :]))
+        declared = sum(int(each[1]) for each in held_back) if held_back else None
+        return Parsed("reviewed", "copilot", findings, generated, declared)
 
-    findings = list(_suppressed(post, post.body[suppressed.end() :])) if suppressed else []
-    declared = int(suppressed[1]) if suppressed else 0
-    for block in walk(post.blocks if _MISSED.search(post.body) else ()):
-        if block.kind == "fold" and (missed := _MISSED.search(block.source)):
-            declared += int(missed[1])
-            findings += [_missed(fold) for fold in block.children if fold.kind == "fold"]
-    return Parsed("reviewed", "copilot", present(findings), generated, declared)
+    verdict = next((index for index, block in enumerate(post.blocks[:6]) if _is_verdict(block)), None)
+    if generated is None and not held_back and verdict is None:
+        told = next((text for text in paragraphs(post.blocks[:4]) if text.startswith("Copilot") and notice(text)), None)
+        if told and (status := notice(told)):
+            return Parsed(status, "copilot")
+        if not _OVERVIEW.search(post.body):
+            return Parsed("other", "copilot") if post.surface == "conversation" else None  # The coding agent's chat.
+    if verdict is not None and not generated and not held_back and (concern := _concern(post, verdict)):
+        if notice(concern.text) == "skipped" and concern.text.startswith("Copilot"):
+            return Parsed("skipped", "copilot")
+        return Parsed("reviewed", "verdict", (concern,), generated)
+    return Parsed("reviewed", "copilot", (), generated, sum(int(each[1]) for each in held_back))
 
 
 def _suppressed(post: Post, source: str) -> Iterator[ParsedFinding | None]:
@@ -52,10 +64,14 @@ def _suppressed(post: Post, source: str) -> Iterator[ParsedFinding | None]:
         yield finding_of(blocks[:snippet], place=(path.strip("`").replace("\u200b", ""), int(line) if line else None))
 
 
-def _missed(fold: Block) -> ParsedFinding | None:
-    severity = next(filter(None, (severity_in(alt) for alt, _ in fold.inline.icons)), None)
-    prose = paragraphs(fold.children)
-    place = NOWHERE
-    if prose and (found := _PLACE.fullmatch(prose[0])):
-        place, prose = (found[1].lstrip("`"), int(found[2])), prose[1:]
-    return compose(fold.text, prose, severity, place if place[0] else place_in(" ".join(prose)[:2000]))
+def _is_verdict(block: Block) -> bool:
+    return block.kind == "heading" and (is_verdict(block.text) or bool(_LIGHT.match(block.text)))
+
+
+def _concern(post: Post, verdict: int) -> ParsedFinding | None:
+    """The words under a verdict are a finding where the review holds no other. Otherwise they sum those up."""
+    if _APPROVES.match(post.blocks[verdict].text) or "#discussion_r" in post.body or listed.read(post.blocks).findings:
+        return None
+    blocks = list(takewhile(lambda block: block.kind == "text", post.blocks[verdict + 1 :]))[:1]
+    text = " ".join(paragraphs(blocks))
+    return None if says_clean(text) or is_praise(text) or _DEFERS.search(text) else located(finding_of(blocks))

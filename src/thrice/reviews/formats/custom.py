@@ -1,15 +1,16 @@
 """A layout that the settings describe by its findings' first line."""
 
 import re
+from functools import lru_cache
 
 from thrice.model import Parsed, ParsedFinding
+from thrice.patterns import Pattern
 from thrice.reviews.blocks import walk
 from thrice.reviews.labels import severity_in
 from thrice.reviews.post import Post
 from thrice.reviews.prose import compose, paragraphs, present
 from thrice.settings import Format
 
-# The patterns are the user's, so their cost is bounded only by how much text they see.
 _LINE_READ = 1_000
 _NOTICE_READ = 4_000
 
@@ -17,7 +18,7 @@ _NOTICE_READ = 4_000
 def read(post: Post, layout: Format) -> Parsed | None:
     lines = post.body.split("\n")
     fenced = {number for block in walk(post.blocks) if block.kind == "code" for number in block.lines}
-    pattern = re.compile(layout.finding)
+    pattern = _pattern(layout.finding, "finding", layout.reviewer)
     starts = [
         (number, found)
         for number, line in enumerate(lines)
@@ -30,11 +31,17 @@ def read(post: Post, layout: Format) -> Parsed | None:
     )
     if findings:
         return Parsed("reviewed", "custom", findings)
-    if layout.skipped and re.search(layout.skipped, post.body[:_NOTICE_READ], re.M):
+    if layout.skipped and _pattern(layout.skipped, "skipped", layout.reviewer).search(post.body[:_NOTICE_READ]):
         return Parsed("skipped", "custom")
-    if layout.clean and re.search(layout.clean, post.body[:_NOTICE_READ], re.M):
+    if layout.clean and _pattern(layout.clean, "clean", layout.reviewer).search(post.body[:_NOTICE_READ]):
         return Parsed("reviewed", "custom")
     return None
+
+
+@lru_cache(maxsize=256)
+def _pattern(source: str, setting: str, reviewer: str) -> Pattern:
+    """One for all comments, since its time limit runs over the series."""
+    return Pattern(source, f"The `{setting}` pattern of the format for {reviewer}", flags=re.M)
 
 
 def _finding(post: Post, layout: Format, found: re.Match[str], lines: list[str]) -> ParsedFinding | None:

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+import msgspec
+
 from thrice.model import ParsedFinding, Severity
 from thrice.reviews.blocks import Block, split_at
 from thrice.reviews.formats import priority
+from thrice.reviews.label_rows import is_verdict
 from thrice.reviews.labels import colour_of, severity_in, split_prefix, unadorned
 from thrice.reviews.prose import compose, finding_of, located, present, unnumbered
 from thrice.reviews.verdicts import is_nothing, says_clean
@@ -30,12 +33,17 @@ _NAMES_PROBLEMS = re.compile(rf"\b(?:{_PROBLEM})\b", re.I)
 _PRAISE = re.compile(
     r"(?:\w+ )?(?:strengths?|positives?|highlights|praise|pros)\b|what.{0,20}\b(?:good|well|great|like|works|checked)"
     r"|(?:the )?good\b|(?:things )?done well|looks good|well done|verified|(?:\w+ )?(?:resolved|addressed|fixed)\b"
+    r"|(?:\w+ )?improvements (?:made|in this|over)|notable improvements"
     r"|previous|prompt|(?:\w+ )?checklist|todo|tasks?\b|summary of|files? (?:reviewed|changed)|improve this review",
     re.I,
 )
 _COMPLIMENT = re.compile(r"(?:good|great|nice|excellent|solid|well[ -]\w+|looks (?:good|fine|correct))\b", re.I)
 _SUMMARY = re.compile(
-    r"(?:\w+ ){0,2}(?:summary|overview|verdict|conclusion|assessment|recommendation|walkthrough|rating|score)"
+    r"(?:(?:overall|final|review|code|pr|executive|risk|quality|merge|security|confidence|general|brief|quick"
+    r"|change|changes"
+    r"|test|coverage|issues?|findings?|my|high-level|performance|technical|implementation|approval|analysis|pull"
+    r"|request) ){0,3}"
+    r"(?:summary|overview|verdict|conclusion|assessment|recommendation|walkthrough|rating|score)"
     r"(?::.*)?$|overall\b|next steps|tl;?dr|(?:key |what )?change[sd]$|(?:priority )?action items",
     re.I,
 )
@@ -51,6 +59,13 @@ _APPROVES = re.compile(r"\W{0,4}[✅✔✓👍]|.{0,200}[✅✔✓]\ufe0f?$")
 _WARNS = re.compile(r"\W{0,4}[⚠❌🐛🔴🟠🟡🚨]")
 _FILE = re.compile(r"(?:File: )?`?([\w@./-]{1,300}\.\w{1,10})`?")
 _INTRODUCES = re.compile(rf"\b(?:{_PROBLEM})\b[^.\n]{{0,40}}:$", re.I)
+_WANTED = re.compile(r"suggest|potential|possible|area|for|opportunit|minor|optional|requ|recommend|issue|nice", re.I)
+_ASKS = re.compile(
+    r"\b(?:should|could|would|consider|must|needs?|missing|lacks?|recommend|suggest|please|never|not)\b|n[’']t\b"
+    r"|\[P[0-9]"
+    r"|(?:^|[:.] )(?:add|use|avoid|remove|move|extract|rename|replace|make|handle|check|validate|prefer|keep|cache)\b",
+    re.I,
+)
 _BOLD_CATEGORY, _BOLD_TITLE = 7, 8  # Bold lines serve as headings below the six real levels.
 
 
@@ -145,12 +160,12 @@ def _findings(section: _Section, inside: bool, severity: Severity | None) -> Ite
     head, path = section.head, None
     name = _name(head) if head else ""
     if head and _CATEGORY.fullmatch(name):
-        if _APPROVES.match(head.text):
+        if _APPROVES.match(head.text) or _is_list_of_merits(name, section):
             return
         inside = inside or bool(_NAMES_PROBLEMS.search(head.text) or _WARNS.match(head.text))
         suggests = name.lower().startswith("suggestion")
         severity = severity_in(head.text) or colour_of(head.text) or severity or ("low" if suggests else None)
-    elif head and _SUMMARY.match(name):
+    elif head and (_SUMMARY.match(name) or is_verdict(name)):
         yield from (finding for child in section.children for finding in _findings(child, False, None))
         return
     elif head and _is_praise(head):
@@ -177,6 +192,14 @@ def _findings(section: _Section, inside: bool, severity: Severity | None) -> Ite
     for child in section.children:
         in_review = head is None or bool(re.search(r"\breview\b", name, re.I))
         yield from _findings(child, inside or (in_review and _is_numbered_title(child.head)), severity)
+
+
+def _is_list_of_merits(name: str, section: _Section) -> bool:
+    """ "Improvements" may be those that the change made. Those that a reviewer wants are asked for."""
+    if not re.search(r"improvements?\b", name, re.I) or _WANTED.search(name):
+        return False
+    items = [" ".join(block.text for block in item) for item in split_items(section.everything()[1:])]
+    return bool(items) and 2 * sum(bool(_ASKS.search(item)) for item in items) < len(items)
 
 
 def _is_numbered_title(head: Block | None) -> bool:
@@ -216,7 +239,7 @@ def _finding(blocks: Sequence[Block], severity: Severity | None, path: str | Non
     if finding is None:
         return None
     severity = finding.severity or severity or colour_of(text)
-    return ParsedFinding(finding.title, finding.text, severity, path or finding.path, finding.line)
+    return msgspec.structs.replace(finding, severity=severity, path=path or finding.path)
 
 
 def _table(blocks: Sequence[Block], severity: Severity | None) -> Iterator[ParsedFinding | None]:

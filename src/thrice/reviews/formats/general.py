@@ -6,7 +6,7 @@ from thrice.model import Parsed
 from thrice.reviews.formats import freeform
 from thrice.reviews.post import Post
 from thrice.reviews.prose import paragraphs
-from thrice.reviews.verdicts import notice, says_clean
+from thrice.reviews.verdicts import notice, only_notice, says_clean
 
 _REPORT = re.compile(r"\b(?:deploy\w*|preview|coverage|benchmarks?|bundle size|test results|terraform plan)\b", re.I)
 _SHORT = 400  # A longer comment that says "no issues" somewhere may still hold some.
@@ -15,6 +15,8 @@ _SHORT = 400  # A longer comment that says "no issues" somewhere may still hold 
 def read(post: Post) -> Parsed:
     if _REPORT.search(post.opening[:60]) and not re.search(r"\breview", post.opening, re.I):
         return Parsed("other", "report")
+    if only_notice(post.opening, " ".join(paragraphs(post.blocks))):
+        return Parsed("skipped", "notice")
     if findings := freeform.findings(post.blocks):
         return Parsed("reviewed", None, findings)
     if status := notice(post.opening):

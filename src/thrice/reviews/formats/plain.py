@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from thrice.model import Parsed, ParsedFinding, Severity
+from thrice.model import Parsed, Severity
 from thrice.reviews.blocks import Block
 from thrice.reviews.formats import priority
 from thrice.reviews.post import Post
@@ -26,5 +26,5 @@ def single(
 ) -> Parsed | None:
     finding = finding_of(blocks, severity, addressed=addressed)
     if finding is None and any(block.kind == "code" for block in blocks):
-        finding = ParsedFinding("Suggested change", "", severity, addressed=addressed)
+        return Parsed("reviewed", layout)  # A patch without a word does not say what was wrong.
     return Parsed("reviewed", layout, (finding,)) if finding else None

@@ -7,14 +7,15 @@ from dataclasses import replace
 from thrice.model import Parsed, ParsedFinding, Severity
 from thrice.reviews.blocks import Block, walk
 from thrice.reviews.formats import plain, pr_agent
-from thrice.reviews.labels import severity_in
+from thrice.reviews.labels import LEVEL, severity_in
+from thrice.reviews.marks import marked
 from thrice.reviews.post import Post
 from thrice.reviews.prose import compose, paragraphs, present
 from thrice.reviews.verdicts import notice
 
 _NUMBERED = re.compile(r"[0-9]{1,4}\\?\.\s")
 # A tag opens with a symbol, which tells it from code in the title.
-_TAGS = re.compile(r"<code>[^\x00-\x7f]|[☑🐞📘📎]")
+_TAGS = re.compile(rf"<code>(?:[^\x00-\x7f]|(?=[A-Z])(?i:{LEVEL})</code>)|[☑🐞📘📎]")
 _PLACE = re.compile(r"([^\s\[\]>]{1,500}+)\[[RL]?([0-9]{1,9})(?:-[RL]?[0-9]{1,9})?\]")
 _COMMIT = re.compile(r"(?:<!-- |Review updated until commit )https://\S{1,300}/commit/([0-9a-f]{7,40})")
 _HISTORY = re.compile(r"Previous review|Results up to commit", re.I)
@@ -76,10 +77,11 @@ def _finding(head: Block, blocks: Sequence[Block], severity: Severity | None) ->
     place = next(filter(None, (_PLACE.search(block.source[:700]) for block in near if block.kind != "code")), None)
     addressed = "✓ Resolved" in head.source or "☑" in head.source
     where = (place[1], int(place[2])) if place else (None, None)
-    return compose(
+    finding = compose(
         title,
-        [text for text in prose if not text.startswith(("Dismiss ↗", "Resolving commit"))],
-        severity,
+        [text for text in prose if not text.startswith(("Dismiss ↗", "Resolving commit", "Dismissed as"))],
+        severity_in(head.source[tags.start() :] if tags else "") or severity,
         where,
         addressed,
     )
+    return finding and marked(finding, head)

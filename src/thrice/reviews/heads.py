@@ -1,0 +1,104 @@
+"""The labels around a finding, found by where they stand: above its title, in an icon, or on a line of their own."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from thrice.reviews.blocks import Block
+from thrice.reviews.label_rows import is_bare_category, is_labels
+from thrice.reviews.labels import LEVEL, severity_in, split_prefix, unadorned
+
+_LINE_BREAK = re.compile(r"\n|<br ?/?>")
+_ICON_FILE = re.compile(rf"/(?:severity[-_]|priority[-_])?({LEVEL})[-_.][\w.-]{{0,30}}(?:\?[^/]*)?$", re.I)
+_STATED = re.compile(rf"(?:^|[.!?>|·] ?|\n)\W{{0,6}}(?:severity|priority)\W{{1,9}}({LEVEL})\b(?! [a-z])", re.I)
+_PART = re.compile(r"(?:why|what|how|suggest|recommend|propos|example|fix|to fix|steps|details|impact)|.*:$", re.I)
+_AIDS = re.compile(r"prompt|suggest|fix|patch|tools?\b|script|analysis|reference|about|learning", re.I)
+_ITALIC = re.compile(r"_[^\n]{1,80}_|\*[^*\n]{1,80}\*")
+_MOST_LINES = 8
+
+
+class Head(NamedTuple):
+    labels: str  # As written, so that a reviewer's own scale can be applied.
+    blocks: list[Block]  # The finding without them.
+
+
+def split_head(blocks: Sequence[Block]) -> Head:
+    labels: list[str] = []
+    rest = list(blocks)
+    for _ in range(_MOST_LINES):
+        shown = [index for index, block in enumerate(rest) if block.kind in ("text", "heading")][:2]
+        if not shown:
+            if (fold := next(filter(_hides_finding, rest), None)) is None:
+                break
+            rest = [*([] if len(fold.text.split()) < 4 else [replace(fold, kind="heading", level=3)]), *fold.children]
+            labels += icon_labels(fold) + [fold.text] * is_labels(fold.text)
+            continue
+        block = rest[shown[0]]
+        first, *others = _LINE_BREAK.split(block.source, maxsplit=1)
+        labels += icon_labels(block)
+        top = block.text.partition("\n")[0]
+        if not top or (len(shown) > 1 and _is_banner(block, rest[shown[1]])):
+            del rest[shown[0]]
+            labels.append(top)
+        elif is_labels(top) and (len(shown) > 1 or "\n" in block.text or any(map(_hides_finding, rest))):
+            labels.append(replace(block, source=first).text if others else top)
+            rest[shown[0] : shown[0] + 1] = [replace(block, source=source) for source in others]
+        else:
+            break
+    return Head(" · ".join(filter(None, labels)), rest)
+
+
+def icon_labels(block: Block) -> list[str]:
+    """The severities that its images show, by their alt text or else their file's name."""
+    labels = []
+    for alt, address in block.inline.icons:
+        if len(alt.split()) <= 3 and severity_in(alt):
+            labels.append(alt)
+        elif not alt and not severity_in(block.text[:30]) and (found := _ICON_FILE.search(address[-100:])):
+            labels.append(found[1])
+    return labels
+
+
+def closing_labels(blocks: Sequence[Block]) -> tuple[str, list[Block]]:
+    """A severity that follows the prose, even in fine print, and the blocks without a last line of labels."""
+    shown = [index for index, block in enumerate(blocks[:40]) if block.kind in ("text", "heading")]
+    for index in shown:
+        block = blocks[index]
+        above, _, line = block.text.rpartition("\n")
+        is_own_line = (above or index != shown[0]) and not block.quoted and not line.endswith(":")
+        is_plain = not (block.depth or block.row or block.kind == "heading") or re.search(
+            "severity|priority", line, re.I
+        )
+        if is_own_line and is_plain and len(line) < 100 and severity_in(line) and is_labels(line):
+            left = [replace(block, source=block.source.rpartition("\n")[0])] if above else []
+            return line, [*blocks[:index], *left, *blocks[index + 1 :]]
+        if "ity" in block.source.lower() and (found := _STATED.search(re.sub(r"`[^`]*+`", "", block.source))):
+            return found[1], list(blocks)
+        if not block.text and (icons := icon_labels(block)):
+            return icons[0], list(blocks)
+    return "", list(blocks)
+
+
+def _hides_finding(block: Block) -> bool:
+    """Whether a fold may hold the finding itself, in a comment that shows no prose."""
+    return block.kind == "fold" and (len(block.text.split()) > 5 or not _AIDS.search(block.source))
+
+
+def _is_banner(block: Block, following: Block) -> bool:
+    """A few words set as a title, right above the real one."""
+    text = unadorned(block.text)
+    if not _is_title(block) or not _is_title(following) or "`" in text or text.endswith((".", "!", "?")):
+        return False
+    title = split_prefix(following.text)[1]
+    if is_labels(title) or _PART.match(title):
+        return False
+    return is_bare_category(text) or len(text.split()) <= min(4, len(title.split()) - 1)
+
+
+def _is_title(block: Block) -> bool:
+    return (
+        block.kind == "heading"
+        or bool(_ITALIC.fullmatch(block.source))
+        or (bool(block.inline.lead) and not block.inline.rest)
+    )

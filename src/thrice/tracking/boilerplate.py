@@ -1,0 +1,129 @@
+"""Each reviewer's boilerplate, learned from its findings: phrases that it repeats on findings about different things.
+
+A phrase is judged by the findings that hold it and by nothing else, so no other finding can change the verdict.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from thrice.model import Finding
+from thrice.reviews.prose import first_sentence
+from thrice.tracking.rounds import PROTOTYPE
+from thrice.tracking.window import Window
+
+_MIN_PULLS = 3
+_WITNESSES = 12  # The oldest findings with a phrase, one a PR. Later ones do not reopen the question.
+_ALIKE = 0.25  # The share of the shorter finding's words that two findings on one subject have in common.
+_ECHOED = 0.3  # The share of findings that go on to use a phrase's own words, if it is their subject.
+_SURE_FOOTER = 8  # So many unrelated findings that end alike overrule the phrase's wording.
+
+_BREAK = re.compile(r"([.!?:][\"'”’)]? | [·•|—–] |[。！？：])")
+_DIGITS = re.compile(r"[0-9]+")
+_WORD = re.compile(r"[^\W\d_\u3040-\u9fff]{3,}|(?=([\u3040-\u9fff]{2}))")
+_COMMON = re.compile(
+    r"the|and|for|that|this|with|from|not|are|was|were|has|have|had|but|can|will|would|should|could|may|its|into"
+    r"|when|then|than|which|there|their|they|you|your|also|only|any|all|each|every|here|more|other|before|after"
+    r"|because|while|does|use[ds]?|using|please|consider|code|change|line|file"
+)
+_ABOUT_THE_REVIEW = re.compile(
+    r"\b(?:review\w*|ai|bot|assistant|automated|automatically|generated (?:by|with)|powered by|flagged"
+    r"|detected by|reply|react"
+    r"|feedback|helpful|dismiss|merg\w+|this (?:comment|suggestion|finding)|severity|confidence|false positive)\b",
+    re.I,
+)
+_NAMES_A_FAULT = re.compile(
+    r"`|\b(?:missing|miss(?:es)?|lacks?"
+    r"|un(?:used|handled|checked|safe|bounded|necessary|closed|reachable|validated|defined)"
+    r"|in(?:correct|valid|consistent|complete|secure|jection)|leak\w*|races?|hard-?coded|duplicat\w+|deprecated"
+    r"|ignored|typos?"
+    r"|magic|redundant|useless|empty|stale|broken|overflow|deadlock|null|never|must|should|without|not|no|too)\b"
+    r"|n[’']t\b"
+    r"|^(?:add|use|avoid|remove|wrap|handle|close|validate|replace|rename|prefer|guard|check|extract|pin|release"
+    r"|escape)\b",
+    re.I,
+)
+
+
+def without_boilerplate(findings: Sequence[Finding], window: Window) -> list[Finding]:
+    """Learns from the findings in the window, and cleans them all. They come oldest first."""
+    by_reviewer: dict[str, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        if finding.reviewer != PROTOTYPE:
+            by_reviewer[finding.reviewer].append(finding)
+    cleaned: dict[str, Finding] = {}
+    for own in by_reviewer.values():
+        phrases = [_phrases(finding) for finding in own]
+        learned = _learn(
+            [(finding, held) for finding, held in zip(own, phrases, strict=True) if window.holds(finding.at)]
+        )
+        for finding, held in zip(own, phrases, strict=True):
+            if not learned.isdisjoint(held):
+                cleaned[finding.id] = _cleaned(finding, learned)
+    return [cleaned.get(finding.id, finding) for finding in findings]
+
+
+def _phrases(finding: Finding) -> list[str]:
+    """Its distinct sentences and labels in order, without their numbers, which a template fills in."""
+    return list(
+        dict.fromkeys(
+            filter(None, _BREAK.split(_DIGITS.sub("", f"{finding.title}. {finding.text}. ".replace("..", ".")))[::2])
+        )
+    )
+
+
+def _learn(findings: Sequence[tuple[Finding, list[str]]]) -> set[str]:
+    counts = Counter(phrase for _, phrases in findings for phrase in phrases)
+    witnesses: dict[str, dict[str, list[str]]] = defaultdict(dict)
+    for finding, phrases in findings:
+        for phrase in phrases:
+            if counts[phrase] >= _MIN_PULLS and len(witnesses[phrase]) < _WITNESSES:
+                witnesses[phrase].setdefault(finding.pull_key, phrases)
+    return {
+        phrase
+        for phrase, by_pull in witnesses.items()
+        if len(by_pull) >= _MIN_PULLS and _is_boilerplate(phrase, list(by_pull.values()))
+    }
+
+
+def _is_boilerplate(phrase: str, holders: list[list[str]]) -> bool:
+    if _NAMES_A_FAULT.search(phrase) and not _ABOUT_THE_REVIEW.search(phrase):
+        is_footer = len(holders) >= _SURE_FOOTER and all(phrase in held[2:][-2:] for held in holders)
+        if not is_footer or "`" in phrase:
+            return False
+    # What nearly all of them share may be more boilerplate, so it does not make them related.
+    shared = {
+        each for each, count in Counter(each for held in holders for each in held).items() if count > 0.8 * len(holders)
+    }
+    rests = [_words(" ".join(each for each in held if each not in shared)) for held in holders]
+    if 2 * sum(not rest for rest in rests) >= len(rests):
+        return False  # The template is all that they say.
+    own = _words(phrase)
+    echoes = sum(len(own & rest) >= max(1, min(2, len(own) // 2)) for rest in rests)
+    if not own or echoes >= max(2, _ECHOED * len(rests)):
+        return False
+    pairs = list(combinations(rests, 2))
+    related = sum(len(one & other) >= max(2, _ALIKE * min(len(one), len(other))) for one, other in pairs)
+    return 2 * related <= len(pairs)
+
+
+def _words(text: str) -> set[str]:
+    words = (found[1] or found[0] for found in _WORD.finditer(text[:600].lower()))
+    return {word[:5] for word in words if not _COMMON.fullmatch(word)}
+
+
+def _cleaned(finding: Finding, boilerplate: set[str]) -> Finding:
+    title, text = _without(finding.title, boilerplate), _without(finding.text, boilerplate)
+    if not title and not text:
+        return finding
+    return replace(finding, title=title or first_sentence(text), text=text)
+
+
+def _without(text: str, boilerplate: set[str]) -> str:
+    parts = _BREAK.split(f"{text} ")
+    phrases = zip(parts[::2], [*parts[1::2], ""], strict=True)
+    kept = (phrase + end for phrase, end in phrases if _DIGITS.sub("", phrase).removesuffix(" ") not in boilerplate)
+    return "".join(kept).strip(" ·•|—–")
