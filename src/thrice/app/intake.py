@@ -20,6 +20,7 @@ from thrice.reviews.outcomes import read_reply
 from thrice.reviews.parse import PARSER_VERSION, parse
 from thrice.reviews.prototype import finding_lines
 from thrice.settings import Settings
+from thrice.tracking.finding_ids import with_earlier_ids
 
 FindRun = Callable[[int, int | None], Run | None]
 
@@ -147,6 +148,7 @@ class Intake:
             return None
         if (known := self._archive.get(Review, review.key)) and known.layout == CHAT and known.verified:
             return as_answer(review)  # Even if the question has been deleted since.
+        review = with_earlier_ids(review, self._archive.get(Review, review.key))
         return self._bound(review, claim, comment, pull) if claim else review
 
     def _refuse_if_would_be_review(self, comment: Comment) -> None:
@@ -195,6 +197,8 @@ class Intake:
             layout=parsed.layout,
             declared_inline=parsed.declared_inline,
             declared_here=parsed.declared_here,
+            unread=parsed.unread,
+            ratings=parsed.ratings,
             code=code_of(comment, self._secrets) if self._settings.keep_code and parsed.findings else None,
             # Masked again, because parsing decodes entities and joins what markup had split.
             findings=tuple(
