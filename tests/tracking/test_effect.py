@@ -1,5 +1,9 @@
+import json
+
 import pytest
 
+from tests.fake_github import CODEX
+from tests.harness import codex_says
 from thrice.tracking.effect import difference
 
 
@@ -25,3 +29,104 @@ def test_the_interval_holds_the_true_difference_about_95_times_in_100():
         if (bounds := difference(before, 60, after, 40))[0] <= -0.15 <= bounds[1]
     )
     assert 0.93 < covered < 0.98
+
+
+@pytest.fixture
+def reviews(gh, thrice):
+    """Each call reviews some PRs, an hour apart: `hits` of them with the habit, and each with `others` findings."""
+    thrice.configure()
+
+    def review(prs, hits=0, others=0, path="web/app.ts"):
+        for n in range(prs):
+            pr = gh.add_pull()
+            gh.review(pr, "Codex Review: Didn't find any major issues.", by=CODEX)
+            if (n * hits) % prs < hits:
+                gh.inline(pr, codex_says(f"Release the socket in step {pr.number}"), path=path)
+            for line in range(others):
+                gh.inline(pr, codex_says(f"Mind detail {line} of step {pr.number}"), path=path, line=line + 2)
+            gh.advance(hours=1)
+        since = gh.now.isoformat()
+        gh.advance(hours=1)
+        return since
+
+    return review
+
+
+def effect_since(thrice, since):
+    thrice("sync")
+    [topic] = thrice("effect", "--since", since, "socket", "--format", "json").json["topics"]
+    return topic["effect"]
+
+
+def test_a_fall_amid_steady_reviewing_is_down(thrice, reviews):
+    since = reviews(20, hits=10, others=1)
+    reviews(20, hits=1, others=1)
+    effect = effect_since(thrice, since)
+    assert (effect["verdict"], effect["after_hits"], effect["expected_hits"]) == ("down", 1, 10)
+    assert "Down, but not gone. With no fix, about 10 PRs" in thrice("effect", "--since", since).out
+
+
+@pytest.mark.parametrize(
+    "later", [{"others": 2, "path": "api/app.go"}, {"others": 0}], ids=["work shifts", "says less"]
+)
+def test_a_fall_that_all_else_in_those_files_shares_is_not(thrice, reviews, later):
+    since = reviews(20, hits=10, others=2)
+    reviews(20, **later)
+    assert effect_since(thrice, since)["verdict"] == "too early"
+
+
+def test_a_halving_is_lower_but_not_down(thrice, reviews):
+    since = reviews(30, hits=24)
+    reviews(30, hits=10)
+    effect = effect_since(thrice, since)
+    assert (effect["verdict"], effect["interval"][1] < 0) == ("no change", True)
+    assert "Lower, but not gone" in thrice("effect", "--since", since, "socket").out
+
+
+def test_a_long_lull_does_not_hide_a_return(thrice, reviews):
+    since = reviews(12, hits=8)
+    reviews(40)
+    reviews(7, hits=5)
+    assert effect_since(thrice, since)["verdict"] == "no change"
+    assert "It fell, and is back" in thrice("effect", "--since", since, "socket").out
+
+
+def test_a_closed_issue_and_the_command_agree(gh, thrice, reviews):
+    reviews(20, hits=10, others=1)
+    thrice("run")
+    gh.close(gh.issues[0])
+    since = gh.now.isoformat()
+    gh.advance(hours=1)
+    reviews(20, others=1)
+    thrice("run")
+    assert effect_since(thrice, since) == thrice.topic("socket")["effect"]
+
+
+def test_the_earlier_period_may_lie_outside_the_window(gh, thrice, reviews):
+    since = reviews(15, hits=10)
+    thrice("sync")
+    gh.advance(days=100)
+    reviews(15)
+    effect = effect_since(thrice, since)
+    assert (effect["before_hits"], effect["verdict"]) == (10, "down")
+
+
+def test_an_imported_pull_request_opens_at_its_first_review(thrice, tmp_path):
+    def comment(number, pr, day):
+        return {
+            "id": number,
+            "html_url": f"https://github.com/a/b/pull/{pr}#discussion_r{number}",
+            "user": {"login": CODEX.login, "id": CODEX.id},
+            "body": codex_says(f"Release the socket {number}"),
+            "created_at": f"2026-03-{day:02}T12:00:00Z",
+        }
+
+    thrice.configure()
+    thrice("import", "-", stdin=json.dumps([comment(1, 1, 1), comment(2, 1, 20), comment(3, 2, 20)]))
+    effect = thrice("effect", "--since", "2026-03-10", "--format", "json").json["topics"][0]["effect"]
+    assert [effect[name] for name in ("before_hits", "before_total", "after_hits", "after_total")] == [1, 1, 1, 1]
+
+
+@pytest.mark.parametrize("since", ["yesterday", "31/03/2026", "0001-01-01", ""])
+def test_a_bad_date_is_named(thrice, since):
+    assert "--since" in thrice("effect", "--since", since, code=2).err

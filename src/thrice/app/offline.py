@@ -15,7 +15,8 @@ from thrice.archive.records.issues import Tracked
 from thrice.llm.advice import advice_in
 from thrice.model import Finding, Topic
 from thrice.settings import Settings
-from thrice.tracking.ledger import read_ledger
+from thrice.tracking.horizon import horizon
+from thrice.tracking.ledger import newest_review, read_ledger
 from thrice.tracking.report import TopicReport
 from thrice.tracking.survey import Survey, Surveyor
 from thrice.tracking.window import Window
@@ -24,10 +25,14 @@ from thrice.tracking.window import Window
 class Reading:
     """One or more archives, in a window that ends at their newest round."""
 
-    def __init__(self, paths: Sequence[Path], settings: Settings, feedback: Feedback) -> None:
+    def __init__(self, paths: Sequence[Path], settings: Settings, feedback: Feedback, *fixes: datetime) -> None:
+        """`fixes` are times around which `effects` will be asked for."""
         self._archive = Archive(entry for path in paths for entry in read_archive(path, feedback.warn))
         self._feedback = feedback
-        self._ledger = read_ledger(self._archive, settings)
+        since = horizon(
+            newest_review(self._archive, settings), settings.window_length, self._archive.all(Tracked), *fixes
+        )
+        self._ledger = read_ledger(self._archive, settings, since=since)
         window = Window.ending(self._ledger.newest, settings.window_length)
         self._surveyor = Surveyor(self._ledger, settings, window, advice_in(self._archive, include_imported=True))
 
@@ -60,7 +65,8 @@ class Reading:
         """A topic, or findings by their id or their comment's."""
         if entry := find_topic(name, self._found):
             return entry
-        findings = [each for each in self._ledger.findings if name in (each.id, str(each.comment_id))]
+        everything = read_ledger(self._archive, self._surveyor.settings).findings
+        findings = [each for each in everything if name in (each.id, str(each.comment_id))]
         if not findings:
             raise unknown_topic(name, self._found, "topic or finding")
         topics = self._found.topics

@@ -7,6 +7,7 @@ from thrice.app.issue_listing import IssueListing
 from thrice.app.looking_up import topic_to_file, unmatched_warnings
 from thrice.app.sync import coverage_of, wanted_span
 from thrice.app.workspace import Workspace
+from thrice.archive.records.issues import Tracked
 from thrice.archive.records.keeping import deleted
 from thrice.archive.records.reviews import Review
 from thrice.errors import GitHubError
@@ -17,6 +18,7 @@ from thrice.model import Advice, Author, Span
 from thrice.plan.planner import make_plan, make_upkeep_plan
 from thrice.plan.view import View
 from thrice.plan.writes import Open, Plan, Reopen, Update
+from thrice.tracking.horizon import horizon
 from thrice.tracking.ledger import read_ledger
 from thrice.tracking.survey import Surveyor
 from thrice.tracking.window import Window
@@ -107,7 +109,10 @@ class Tracker:
         return state
 
     def _surveyor(self, view: View) -> Surveyor:
-        ledger = read_ledger(self._archive, self._settings, self._repo.key, include_imported=self._include_imported)
+        since = horizon(view.now, self._settings.window_length, self._archive.all(Tracked, self._repo.key))
+        ledger = read_ledger(
+            self._archive, self._settings, self._repo.key, include_imported=self._include_imported, since=since
+        )
         return Surveyor(ledger, self._settings, view.window, self._advice())
 
     def _advice(self) -> dict[str, Advice]:

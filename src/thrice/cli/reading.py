@@ -17,12 +17,14 @@ if TYPE_CHECKING:
 ROWS = 20
 
 
-def _read(archives: tuple[Path, ...], settings_path: Path | None, **overrides: object) -> "Reading":
+def _read(
+    archives: tuple[Path, ...], settings_path: Path | None, fixes: tuple[datetime, ...] = (), **overrides: object
+) -> "Reading":
     from thrice.app.offline import Reading
     from thrice.cli.console import Console
 
     settings = options.local_settings(settings_path, **overrides)
-    return Reading(archives or (Path(settings.archive),), settings, Console())
+    return Reading(archives or (Path(settings.archive),), settings, Console(), *fixes)
 
 
 def _screen() -> "Screen":
@@ -147,7 +149,7 @@ def effect(topics: tuple[str, ...], since: datetime, form: str, **given: Any) ->
     """
     from thrice.render import effects
 
-    entries = _read(**given).effects(since, topics)
+    entries = _read(fixes=(since,), **given).effects(since, topics)
     _write(effects.as_json(entries) if form == "json" else effects.as_text(entries, since, only_judged=not topics))
 
 

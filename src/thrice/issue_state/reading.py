@@ -131,7 +131,9 @@ def _as_seen(issue: Issue, repo: Repo, earlier: Tracked | None) -> Tracked:
 def _with_marker(record: Tracked, marker: Marker) -> Tracked:
     facts, baseline = marker.facts, None
     if facts.unit == "prs" and facts.reviewers and 0 < facts.pr_count <= facts.reviewed_prs:
-        baseline = Baseline(facts.pr_count, facts.reviewed_prs, facts.reviewers[0][0], facts.backdrop)
+        # Later PRs are counted for this one reviewer, so what only others raised must not add to the expectation.
+        hits = min(facts.pr_count, sum(each.hits for each in facts.backdrop) or facts.reviewers[0][1])
+        baseline = Baseline(hits, facts.reviewed_prs, facts.reviewers[0][0], facts.backdrop)
     return replace(
         record,
         topic=marker.anchor,

@@ -148,7 +148,7 @@ class Corrections:
             if not found and not self._view.has_read(request.at):
                 raise _NotReadYetError
             if not found:
-                raise _MistakeError(f"{code(shorten(reference, 120))} is no finding that Thrice has counted.")
+                raise _MistakeError(f"{code(shorten(reference, 120))} is no finding that counts in the window.")
             if len(found) > 1 and not (
                 found := [each for each in found if from_topic and each.id in self._members(request.issue)]
             ):

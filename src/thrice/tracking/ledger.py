@@ -1,6 +1,7 @@
 """Which of the archive's records count, under these settings."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import datetime
 
 from msgspec import Struct
@@ -35,24 +36,25 @@ class Ledger(Struct):
 
 
 def read_ledger(
-    archive: Archive, settings: Settings, repo: str | None = None, *, include_imported: bool = True
+    archive: Archive,
+    settings: Settings,
+    repo: str | None = None,
+    *,
+    include_imported: bool = True,
+    since: datetime | None = None,
 ) -> Ledger:
-    pulls = {pull.key: pull for pull in archive.all(Pull, repo)}
-    ledger = Ledger(opened_at={key: pull.opened_at for key, pull in pulls.items() if pull.opened_at})
-    reviews, refusals = settle(archive.all(Review, repo), archive.all(Refusal, repo))
-    ignored_reviewers = {bare(name) for name in settings.ignore.reviewers}
-    ledger.refusals = [each for each in refusals if bare(each.login) not in ignored_reviewers]
+    """`since` leaves out older reviews, for a caller that has no use for them."""
+    recent = [each for each in archive.all(Review, repo) if since is None or each.at >= since]
+    reviews, refusals = settle(
+        recent, [each for each in archive.all(Refusal, repo) if since is None or each.created_at >= since]
+    )
+    ledger = Ledger(opened_at={each.key: each.opened_at for each in archive.all(Pull, repo) if each.opened_at})
+    ledger.refusals = [each for each in refusals if not _is_among(each.login, settings.ignore.reviewers)]
     by_reviewer: dict[tuple[str, str], list[Review]] = defaultdict(list)
     for review in reviews:
-        pull = pull_key(review.repo, review.pr)
-        is_ignored = not ignored_reviewers.isdisjoint((bare(review.reviewer), bare(review.login)))
-        if (
-            is_ignored
-            or not (review.verified or include_imported)
-            or not _pull_counts(pulls.get(pull), review, settings)
-        ):
-            continue
-        (by_reviewer[pull, review.reviewer] if review.status == "reviewed" else ledger.idle).append(review)
+        if (review.verified or include_imported) and _counts(review, archive, settings):
+            key = pull_key(review.repo, review.pr), review.reviewer
+            (by_reviewer[key] if review.status == "reviewed" else ledger.idle).append(review)
     for (pull, reviewer), group in by_reviewer.items():
         ledger.rounds += rounds_of(pull, reviewer, group)
 
@@ -69,8 +71,21 @@ def read_ledger(
     return ledger
 
 
-def _pull_counts(pull: Pull | None, review: Review, settings: Settings) -> bool:
-    if pull and pull.author and bare(pull.author) in map(bare, settings.ignore.authors):
+def newest_review(archive: Archive, settings: Settings) -> datetime | None:
+    """Of those that count."""
+    reviews = sorted((each for each in archive.all(Review) if each.status == "reviewed"), key=lambda each: each.at)
+    return next((each.at for each in reversed(reviews) if _counts(each, archive, settings)), None)
+
+
+def _is_among(name: str | None, names: Sequence[str]) -> bool:
+    return bool(names) and name is not None and bare(name) in map(bare, names)
+
+
+def _counts(review: Review, archive: Archive, settings: Settings) -> bool:
+    if _is_among(review.reviewer, settings.ignore.reviewers) or _is_among(review.login, settings.ignore.reviewers):
+        return False
+    pull = archive.get(Pull, pull_key(review.repo, review.pr))
+    if pull and _is_among(pull.author, settings.ignore.authors):
         return False
     if pull is None or pull.association is None or (review.verified and not pull.verified):
         return not review.verified

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import lru_cache
 
 from thrice.model import Backdrop, Finding
@@ -45,13 +45,13 @@ class Period:
 
 
 class Periods:
-    """Before: reviews in the window that ends at the fix. After: today's window, on PRs opened since the fix."""
+    """Before: reviews in `earlier`, which ends at the fix. After: today's window, on PRs opened since the fix."""
 
     def __init__(
-        self, ledger: Ledger, fixed_at: datetime, window: Window, length: timedelta | None, repo: str | None = None
+        self, ledger: Ledger, fixed_at: datetime, window: Window, earlier: Window | None, repo: str | None = None
     ) -> None:
         self.fixed_at = fixed_at
-        earlier, prefix = Window.ending(fixed_at, length), f"{repo}/" if repo else ""
+        prefix = f"{repo}/" if repo else ""
         rounds = [each for each in ledger.rounds if each.at and each.pull_key.startswith(prefix)]
         findings = [each for each in ledger.findings if each.at and each.pull_key.startswith(prefix)]
         first_reviewed: dict[str, datetime] = {}
@@ -61,7 +61,7 @@ class Periods:
         self.opened_at = first_reviewed | ledger.opened_at
 
         def is_before(item: Round | Finding) -> bool:
-            return item.at is not None and item.at <= fixed_at and earlier.holds(item.at)
+            return item.at is not None and item.at <= fixed_at and earlier is not None and earlier.holds(item.at)
 
         def is_after(item: Round | Finding) -> bool:
             return self.opened_at.get(item.pull_key, fixed_at) > fixed_at and window.holds(item.at)

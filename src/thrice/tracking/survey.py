@@ -15,6 +15,7 @@ from thrice.settings import Settings
 from thrice.topics.grouping import Grouper
 from thrice.tracking import filing, health
 from thrice.tracking.effect import Aftermath, aftermath
+from thrice.tracking.horizon import needs_earlier_reviews
 from thrice.tracking.ledger import Ledger
 from thrice.tracking.periods import Periods
 from thrice.tracking.recurrence import measure
@@ -68,7 +69,7 @@ class Surveyor:
 
     def since(self, time: datetime, topics: Sequence[Topic], anchors: Sequence[Anchor]) -> dict[str, Aftermath]:
         """What became of these topics after a change that had no issue."""
-        periods = Periods(self.ledger, time, self.window, self.settings.window_length)
+        periods = Periods(self.ledger, time, self.window, Window.ending(time, self.settings.window_length))
         members = self._with_earlier(topics, anchors, [periods])
         return {topic.id: aftermath(members[topic.id], periods) for topic in topics}
 
@@ -76,12 +77,16 @@ class Surveyor:
         self, topics: Sequence[Topic], families: Mapping[str, Family], anchors: Sequence[Anchor]
     ) -> dict[str, Aftermath]:
         periods = {
-            id_: Periods(self.ledger, issue.closed_at, self.window, self.settings.window_length, issue.repo)
+            id_: Periods(self.ledger, issue.closed_at, self.window, self._earlier(issue, issue.closed_at), issue.repo)
             for id_, family in families.items()
             if (issue := family.primary).state == "fixed" and issue.closed_at
         }
         members = self._with_earlier([each for each in topics if each.id in periods], anchors, list(periods.values()))
         return {id_: aftermath(members[id_], periods[id_], families[id_].primary.baseline) for id_ in periods}
+
+    def _earlier(self, issue: Tracked, closed_at: datetime) -> Window | None:
+        is_needed = needs_earlier_reviews(issue, self.window.start)
+        return Window.ending(closed_at, self.settings.window_length) if is_needed else None
 
     def _with_earlier(
         self, topics: Sequence[Topic], anchors: Sequence[Anchor], periods: Sequence[Periods]
