@@ -15,8 +15,8 @@ Outcome = Literal["accepted", "rejected", "unknown"]
 ReviewStatus = Literal["reviewed", "skipped", "pending", "other"]
 
 SEVERITIES: tuple[Severity, ...] = ("critical", "high", "medium", "low")
-# The events whose workflow file no pull request controls.
-TRUSTED_EVENTS = ("workflow_run", "schedule", "workflow_dispatch", "issue_comment")
+# The events whose workflow file no pull request controls, as long as they are on the default branch.
+TRUSTED_EVENTS = ("workflow_run", "schedule", "workflow_dispatch", "issue_comment", "push")
 
 
 class Repo(Struct, frozen=True):
