@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from thrice.reviews.blocks import Block
@@ -15,7 +16,9 @@ _STATED = re.compile(rf"(?:^|[.!?>|·] ?|\n)\W{{0,6}}(?:severity|priority)\W{{1,
 _PART = re.compile(r"(?:why|what|how|suggest|recommend|propos|example|fix|to fix|steps|details|impact)|.*:$", re.I)
 _AIDS = re.compile(r"prompt|suggest|fix|patch|tools?\b|script|analysis|reference|about|learning", re.I)
 _ITALIC = re.compile(r"_[^\n]{1,80}_|\*[^*\n]{1,80}\*")
+_BOLD_OPENING = re.compile(r".{0,600}?(?:\*\*.{1,600}?\*\*|</(?:b|strong)>)")
 _MOST_LINES = 8
+_MOST_CELLS = 16
 
 
 class Head(NamedTuple):
@@ -38,12 +41,18 @@ def split_head(blocks: Sequence[Block]) -> Head:
         first, *others = _LINE_BREAK.split(block.source, maxsplit=1)
         labels += icon_labels(block)
         top = block.text.partition("\n")[0]
-        if not top or (len(shown) > 1 and _is_banner(block, rest[shown[1]])):
+        if block.row and (cells := _label_table(rest[shown[0] :])):
+            labels += [cell.text for cell in cells]
+            del rest[shown[0] : shown[0] + len(cells)]
+        elif not top or (len(shown) > 1 and _is_banner(block, rest[shown[1]])):
             del rest[shown[0]]
             labels.append(top)
         elif is_labels(top) and (len(shown) > 1 or "\n" in block.text or any(map(_hides_finding, rest))):
             labels.append(replace(block, source=first).text if others else top)
             rest[shown[0] : shown[0] + 1] = [replace(block, source=source) for source in others]
+        elif beside := _beside_title(block):
+            labels.append(beside[0])
+            rest[shown[0]] = replace(block, source=beside[1])
         else:
             break
     return Head(" · ".join(filter(None, labels)), rest)
@@ -78,6 +87,27 @@ def closing_labels(blocks: Sequence[Block]) -> tuple[str, list[Block]]:
         if not block.text and (icons := icon_labels(block)):
             return icons[0], list(blocks)
     return "", list(blocks)
+
+
+def _label_table(blocks: Sequence[Block]) -> list[Block]:
+    """The cells of a table of labels that stands above a finding."""
+    cells = list(takewhile(lambda block: block.row, blocks))
+    is_short = len(cells) < min(len(blocks), _MOST_CELLS) and all(len(cell.text.split()) <= 4 for cell in cells)
+    return cells if is_short else []
+
+
+def _beside_title(block: Block) -> tuple[str, str] | None:
+    """Labels that share a line with a bold title, and the block's source without them."""
+    lead = block.inline.lead
+    if not lead or not (found := _BOLD_OPENING.match(block.source)):
+        return None
+    after = block.source[found.end() :]
+    if is_labels(lead):
+        return (lead, after.lstrip()) if after.lstrip(" ").startswith(("**", "<b>", "<strong>")) else None
+    line = block.inline.rest.partition("\n")[0]
+    if line and is_labels(line) and not line.startswith(("in ", "at ", "on ")):
+        return line, "\n".join([found[0], *after.split("\n", 1)[1:]])
+    return None
 
 
 def _hides_finding(block: Block) -> bool:

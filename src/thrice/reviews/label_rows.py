@@ -22,9 +22,12 @@ _LOCATION = (
     r"|(?:in )?(?:commit )?`?(?=[a-f]{0,39}[0-9])[0-9a-f]{7,40}\b`?"
 )
 _GAP = r"(?:[^\w\n]|_|\band\b)*+"
-_SCORE = r"(?<=confidence):? [0-9.]{1,4}(?:%|/10|/5)?"
+_FIELD = (
+    r"(?:category|type|kind|effort|confidence|tags?): [\w.%/&-]{1,30}(?: (?:& )?(?-i:[A-Z])[\w-]{1,30}\b(?!:)){0,2}"
+)
+_ALERT = r"(?<=\[!)(?:note|tip|caution)"
 _ONLY_LABELS = re.compile(
-    rf"{_GAP}(?:(?:{_LOCATION}|(?:{LEVEL}|{_CATEGORY_WORD})\b(?:{_SCORE})?|type:){_GAP}){{1,14}}+", re.I
+    rf"{_GAP}(?:(?:{_LOCATION}|{_FIELD}|{_ALERT}|(?:{LEVEL}|{_CATEGORY_WORD})\b){_GAP}){{1,14}}+", re.I
 )
 _RATING_OR_PLACE = re.compile(rf"{_GAP}(?:(?:{_LOCATION}|{LEVEL}\b){_GAP}){{1,4}}+", re.I)
 _BARE_CATEGORY = re.compile(
@@ -48,6 +51,7 @@ _VERDICT = re.compile(
     re.I,
 )
 _DIVIDER = re.compile(r"`[^`]{1,300}+`|(?P<divider> ?[·•∙▸›│｜] ?| \| )")
+_WEAK_DIVIDER = re.compile(r"`[^`]{1,300}+`|(?P<divider> [/—–-] |\] ?\[)")
 _JOINT = re.compile(r"`[^`]{1,300}+`|(?P<divider>: | [—–/-] )")
 _TRAILING = re.compile(
     rf" (?:[(\[]{LEVEL}[)\]]|`{_FILE}:{_LINES}`(?<![a-z] `)(?: ▶\ufe0f?)"
@@ -79,6 +83,8 @@ def is_labels(line: str) -> bool:
     if _is_known(line):
         return True
     cells = _cells(line, _DIVIDER)
+    if len(cells) == 1 and len(weak := _cells(line, _WEAK_DIVIDER)) > 2 and any(map(_RATING_OR_PLACE.fullmatch, weak)):
+        cells = weak
     unknown = [cell for cell in cells if not _is_known(cell)]
     # One unknown cell beside a severity or a place may be a short title.
     is_row = len(unknown) > 1 or sum(not _RATING_OR_PLACE.fullmatch(cell) for cell in cells) > 1
@@ -113,7 +119,7 @@ def _is_known(text: str) -> bool:
 
 def _is_short(cell: str) -> bool:
     words = re.findall(r"\w[\w'’-]*", cell)
-    is_phrase = re.search(r"[.!?。]$|\b(?:the|an?|is|are|to|in|on|not?)\b|`.+ |. `|[\u3040-\u9fff]{9}", cell)
+    is_phrase = re.search(r"[.!?。]$|\b(?:the|an?|is|are|to|in|not?)\b|`.+ |. `|[\u3040-\u9fff]{9}", cell)
     return len(words) <= _CELL_WORDS and not is_phrase
 
 

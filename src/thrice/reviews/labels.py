@@ -24,7 +24,7 @@ _KINDS = (
 LEVEL = rf"(?:(?:severity|priority):? )?(?:P[0-9](?: as P[0-9])?|{_ANY_WORD})(?:[ -](?:severity|priority))?"
 # An emoji such as `:warning:`, or the level of something else.
 _OTHER_MEASURE = re.compile(
-    r"(?<!\w):\w+:|\b(?:confidence|effort): ?\w+|\b\w+[ -](?:confidence|effort|value)\b(?!:)", re.I
+    r"(?<!\w):\w+:|\[!\w+\]|\b(?:confidence|effort): ?\w+|\b\w+[ -](?:confidence|effort|value)\b(?!:)", re.I
 )
 _PREFIX = re.compile(
     rf"[\[(](?P<bracketed>{LEVEL})(?:[,:/ ][^\]\n)]{{0,30}})?[\])](?: ?[:—–-](?=\s))?"

@@ -6,7 +6,7 @@ A phrase is judged by the findings that hold it and by nothing else, so no other
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import chain, combinations
 
 from msgspec.structs import replace
 
@@ -21,7 +21,7 @@ _ALIKE = 0.25  # The share of the shorter finding's words that two findings on o
 _ECHOED = 0.3  # The share of findings that go on to use a phrase's own words, if it is their subject.
 _SURE_FOOTER = 8  # So many unrelated findings that end alike overrule the phrase's wording.
 
-_BREAK = re.compile(r"([.!?:][\"'”’)]? | [·•|—–] |[。！？：])")
+_BREAK = re.compile(r"([.!?:][\"'”’)]?(?: |$)| [·•|—–] |[。！？：])")
 _DIGITS = re.compile(r"[0-9]+")
 _WORD = re.compile(r"[^\W\d_\u3040-\u9fff]{3,}|(?=([\u3040-\u9fff]{2}))")
 _COMMON = re.compile(
@@ -68,11 +68,8 @@ def without_boilerplate(findings: Sequence[Finding], window: Window) -> list[Fin
 
 def _phrases(finding: Finding) -> list[str]:
     """Its distinct sentences and labels in order, without their numbers, which a template fills in."""
-    return list(
-        dict.fromkeys(
-            filter(None, _BREAK.split(_DIGITS.sub("", f"{finding.title}. {finding.text}. ".replace("..", ".")))[::2])
-        )
-    )
+    phrases = (_BREAK.split(_DIGITS.sub("", text))[::2] for text in (finding.title, finding.text))
+    return list(dict.fromkeys(filter(None, chain(*phrases))))
 
 
 def _learn(findings: Sequence[tuple[Finding, list[str]]]) -> set[str]:
@@ -123,7 +120,7 @@ def _cleaned(finding: Finding, boilerplate: set[str]) -> Finding:
 
 
 def _without(text: str, boilerplate: set[str]) -> str:
-    parts = _BREAK.split(f"{text} ")
+    parts = _BREAK.split(text)
     phrases = zip(parts[::2], [*parts[1::2], ""], strict=True)
-    kept = (phrase + end for phrase, end in phrases if _DIGITS.sub("", phrase).removesuffix(" ") not in boilerplate)
+    kept = (phrase + end for phrase, end in phrases if _DIGITS.sub("", phrase) not in boilerplate)
     return "".join(kept).strip(" ·•|—–")

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace as with_source
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,7 +11,7 @@ from thrice.model import Parsed, ParsedFinding
 from thrice.reviews.blocks import Block
 from thrice.reviews.heads import icon_labels, split_head
 from thrice.reviews.label_rows import split_labels
-from thrice.reviews.labels import Scale, severity_in, split_prefix, unadorned
+from thrice.reviews.labels import Scale, severity_in, split_prefix
 from thrice.reviews.limits import Unparsable
 from thrice.reviews.marks import marked
 from thrice.reviews.post import Post
@@ -154,20 +153,8 @@ def _finding(site: Site, scale: Scale, prepare: Callable[[list[Block]], list[Blo
         else:
             finding = compose(title, paragraphs(head.blocks), severity, site.place)
     else:
-        finding = finding_of(_with_own_title(blocks), place=site.place, scale=scale)
+        finding = finding_of(blocks, place=site.place, scale=scale)
     finding = finding and retitled(finding, scale)
     if finding is None or is_nothing(finding.title):
         return None
     return marked(finding, top)
-
-
-def _with_own_title(blocks: list[Block]) -> list[Block]:
-    """Puts a bold title on a line of its own where only a place follows it."""
-    head = blocks[0]
-    rest = unadorned(head.inline.rest.partition("\n")[0]).rstrip(" ▶↗\ufe0f")
-    if not head.inline.lead or not rest or split_labels(rest).rest:
-        return blocks
-    title = re.match(r".*?(?:\*\*.+?\*\*|</(?:b|strong)>)", head.source)
-    if title is None or not split_labels(head.inline.lead).rest:
-        return blocks
-    return [with_source(head, source=f"{title[0]}\n{head.source.partition(chr(10))[2]}".strip()), *blocks[1:]]

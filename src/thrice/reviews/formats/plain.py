@@ -1,12 +1,18 @@
 """An inline comment that is one finding, in prose with or without a title."""
 
+import re
 from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from thrice.model import Parsed, Severity
 from thrice.reviews.blocks import Block
 from thrice.reviews.formats import priority
+from thrice.reviews.label_rows import is_bare_category
 from thrice.reviews.post import Post
-from thrice.reviews.prose import finding_of
+from thrice.reviews.prose import finding_of, first_sentence
+
+_FEW_CAPITALISED_WORDS = re.compile(r"[A-Z][\w/-]*(?: [A-Z][\w/-]*){0,2}")
 
 
 def read(post: Post) -> Parsed | None:
@@ -27,4 +33,13 @@ def single(
     finding = finding_of(blocks, severity, addressed=addressed)
     if finding is None and any(block.kind == "code" for block in blocks):
         return Parsed("reviewed", layout)  # A patch without a word does not say what was wrong.
+    if finding and _is_run_in_category(finding.title, blocks):
+        finding = replace(finding, title=first_sentence(f"{finding.title}: {finding.text}"))
     return Parsed("reviewed", layout, (finding,)) if finding else None
+
+
+def _is_run_in_category(title: str, blocks: Sequence[Block]) -> bool:
+    """As in "**Data Loss**: prose". It may be all that names the fault, so it stays, but not alone."""
+    if not _FEW_CAPITALISED_WORDS.fullmatch(title) or is_bare_category(title):
+        return False
+    return any(re.search(rf"{re.escape(title)}: \S", block.text) for block in blocks[:3])
