@@ -18,7 +18,11 @@ from thrice.model import Advice, Author, Span
 from thrice.plan.planner import make_plan, make_upkeep_plan
 from thrice.plan.view import View
 from thrice.plan.writes import Open, Plan, Reopen, Update
+<<<<<<< Updated upstream
 from thrice.tracking.horizon import horizon
+=======
+from thrice.tracking import health
+>>>>>>> Stashed changes
 from thrice.tracking.ledger import read_ledger
 from thrice.tracking.survey import Surveyor
 from thrice.tracking.window import Window
@@ -172,5 +176,5 @@ class Tracker:
                 "is ignored. If Thrice filed it, add that login to `members`, or an app's to `issues.authors`."
             )
         unmatched = unmatched_warnings(surveyor, plan.topics) if view.is_whole and not self._upkeep_only else ()
-        for warning in (*plan.warnings, *unmatched):
+        for warning in (*plan.warnings, *unmatched, *(health.warnings(plan.report.health) if view.is_whole else ())):
             self._workspace.feedback.warn(warning)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from thrice.archive.merging import Archive
 from thrice.archive.records.base import LONG_AGO
+from thrice.archive.records.issues import Tracked
 from thrice.archive.records.keeping import Deleted, PrototypeRound
 from thrice.archive.records.pulls import Pull, pull_key
 from thrice.archive.records.reviews import Refusal, Reply, Review
@@ -19,8 +20,11 @@ from thrice.reviews.apps import bare
 from thrice.reviews.trust import is_member
 from thrice.settings import Ignore, Settings
 from thrice.topics import paths
+from thrice.tracking.boilerplate import without_boilerplate
+from thrice.tracking.finding_ids import with_remembered_ids
 from thrice.tracking.findings import add_prototype, findings_of
 from thrice.tracking.rounds import Round, rounds_of
+from thrice.tracking.window import Window
 
 
 class Ledger(Struct):
@@ -66,8 +70,10 @@ def read_ledger(
     add_prototype(archive.all(PrototypeRound), ledger.rounds, findings)
     # An id repeats only where a renamed repository was read under both names.
     unique = {finding.id: finding for finding in findings if not _is_ignored(finding, settings.ignore)}
-    labelled = with_labels(unique.values(), archive, include_imported=include_imported)
+    known = with_remembered_ids(list(unique.values()), (each.topic for each in archive.all(Tracked, repo)))
+    labelled = with_labels(known, archive, include_imported=include_imported)
     ledger.findings = sorted(labelled, key=lambda finding: (finding.at or LONG_AGO, finding.comment_id or 0))
+    ledger.findings = without_boilerplate(ledger.findings, Window.ending(ledger.newest, settings.window_length))
     return ledger
 
 
