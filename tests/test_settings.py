@@ -52,6 +52,8 @@ def test_empty_settings_are_the_defaults(text):
             "`topics[0].keywords[41]`: with each alias written out",
         ),
         ("topics: [{id: a, check: '('}]", "`topics[0].check`: not a regular expression"),
+        ("retention: 365", "`retention`: expected a number of days such as `365d`"),
+        ("retention: 30d", "`retention`: shorter than the window of 90d"),
         ("discovery: !!bool maybe", "line 1: `discovery`: YAML reads `maybe` as a `!!bool`"),
         ("threshold: !!int ''", "`threshold`: YAML reads `` as a `!!int`"),
         ("threshold: !!float many", "YAML reads `many` as a `!!float`"),

@@ -108,6 +108,7 @@ def test_an_imported_archive_is_unverified_masked_and_claims_no_coverage(gh, thr
         file.write(json.dumps({"round": 1, "findings": [f"[P1] logs {token}"], "by": "hand"}) + "\n")
     thrice("import", "other.jsonl")
     assert [(record.get("type"), record.get("verified")) for record in thrice.records()] == [
+        ("repository", None),
         ("pull", None),
         ("review", None),
         (None, None),

@@ -1,5 +1,6 @@
 """Each failure gives one message with cause and remedy, the documented exit code, and loses nothing."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -139,7 +140,7 @@ def test_help_sync_and_import_load_no_model(gh, thrice, arguments, unwanted):
     flag(gh, "socket")
     ran = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "thrice", *arguments],
-        env=gh.env,
+        env=os.environ | gh.env,
         input="[]",
         capture_output=True,
         text=True,
@@ -148,3 +149,24 @@ def test_help_sync_and_import_load_no_model(gh, thrice, arguments, unwanted):
     loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert "click" in loaded
     assert loaded & unwanted == set()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("command", [["report"], ["report", "--format", "json"], ["findings"], ["--help"]], ids=str)
+def test_a_full_disk_behind_standard_output(gh, thrice, command):
+    flag(gh, "socket")
+    thrice("sync")
+    with Path("/dev/full").open("w") as full:
+        ran = subprocess.run([sys.executable, "-m", "thrice", *command], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (ran.returncode, ran.stderr) == (
+        2,
+        "error: Cannot write the output: No space left on device. Free some space, or send it elsewhere.\n",
+    )
+
+
+@pytest.mark.parametrize("date", ["0001-01-01T00:00:00Z", "0001-01-01T00:00:00+14:00", "0001-02-03"])
+def test_a_date_in_year_one_is_named(thrice, date):
+    ARCHIVE.write_text(f'\n{{"round": 1, "findings": ["[P1] Close the socket"], "occurred_at": "{date}"}}\n')
+    result = thrice("report", code=2)
+    assert f"line 2: the date {date[:10]} cannot be right" in result.err
+    assert "A date in the archive or the input is out of range" in the_error(result)

@@ -20,7 +20,7 @@ V1 = Path(__file__).parent / "v1"
 
 
 def test_every_field_of_every_record_is_read():
-    entries, torn = lines.read((V1 / "archive.jsonl").read_bytes(), "archive.jsonl")
+    entries, torn, *_ = lines.read((V1 / "archive.jsonl").read_bytes(), "archive.jsonl")
     assert (len(entries), torn) == (100, None)
     for record, line in entries[:-1]:
         assert json.loads(msgspec.json.encode(record)) == json.loads(line)

@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from thrice.model import ParsedFinding
+from thrice.reviews import masking
 from thrice.reviews.masking import MASK, mask, mask_within
 
 # Built at run time, so that no scanner takes this file for a leak.
@@ -154,3 +157,10 @@ pieces = st.sampled_from([*TOKENS, BEGIN, END, RANDOM, MASK, "://", ":", "@", "t
 def test_masking_twice_changes_nothing(text, secrets):
     once = mask(text, secrets)
     assert mask(once, secrets) == once
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=5)
+@pytest.mark.parametrize("shape", [each for shape in masking._SHAPES for each in re.split(r"\|(?![^(]*\))", shape)])
+@given(data=st.data())
+def test_the_quick_look_misses_no_shape(shape, data):
+    assert masking._has_shape_sign(data.draw(st.from_regex(re.compile(shape.replace("}+", "}"), re.A), fullmatch=True)))

@@ -7,7 +7,6 @@ from thrice.app.feedback import Feedback
 from thrice.app.track import Tracker
 from thrice.app.workspace import Workspace
 from thrice.archive.file_store import FileStore
-from thrice.archive.merging import Archive
 from thrice.archive.records.keeping import forgotten
 from thrice.archive.records.reviews import Review
 from thrice.errors import InputError
@@ -31,7 +30,7 @@ def forget(workspace: Workspace, comment_id: int, done: Done) -> None:
 
 def forget_in_file(path: Path, comment_id: int, feedback: Feedback) -> None:
     store = FileStore(path, feedback.warn)
-    archive = Archive(store.archive)
+    archive = store.archive
     repos = {each.repo for each in archive.all(Review) if each.comment_id == comment_id}
     if not repos:
         raise InputError(f"{path} has no comment {comment_id}.", "`thrice findings` lists each finding's comment_id.")

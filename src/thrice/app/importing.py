@@ -7,10 +7,9 @@ from thrice.app.feedback import Feedback
 from thrice.app.intake import Intake, Tally
 from thrice.archive import lines
 from thrice.archive.file_store import FileStore
-from thrice.archive.merging import Archive
-from thrice.archive.records.keeping import Coverage, forgotten
+from thrice.archive.records.keeping import Coverage, Expiry, forgotten
 from thrice.github.dumps import read_dump
-from thrice.reviews.masking import mask
+from thrice.reviews.masking import mask_within
 from thrice.settings import Settings
 
 
@@ -24,7 +23,8 @@ def import_dumps(
     secrets: Sequence[str] = (),
 ) -> tuple[Tally, bool]:
     """`sources` are names and texts. Saves only when all of them are good, and says whether the file changed."""
-    archive = Archive(store.archive)
+    archive = store.archive
+    held = {entry.line for entry in archive}
     intake = Intake(archive, settings, any_bot=any_bot, secrets=secrets)
     tally = Tally()
     dumps = [read_dump(text, name) for name, text in sources]
@@ -33,15 +33,16 @@ def import_dumps(
             feedback.warn(warning)
         archive.merge(map(lines.entry_of, dump.pulls))
         entries = [_imported(fields, where, secrets) for fields, where in dump.records]
-        # Coverage promises verified records, and these no longer are.
-        archive.merge(entry for entry in entries if not isinstance(entry.record, Coverage))
+        # Coverage promises verified records, and these no longer are. Nor may they make verified ones expire.
+        if entries := [entry for entry in entries if not isinstance(entry.record, Coverage | Expiry)]:
+            archive.load(entries)
     for comment in sorted((each for dump in dumps for each in dump.comments), key=lambda each: each.updated_at):
         record = intake.judge(comment)
         tally.add(record)
         archive.merge([lines.entry_of(record)] if record else [])
-    repos = {entry.record.repo for entry in archive} - {""}
+    repos = archive.repos
     archive.merge(lines.entry_of(forgotten(repo, id_)) for repo in sorted(repos) for id_ in settings.forget)
-    tally.new_records = len(store.archive.lacks(archive))
+    tally.new_records = sum(entry.line not in held for entry in archive)
     if not any(dump.comments or dump.records or dump.pulls for dump in dumps):
         feedback.warn("The input holds no comment on a pull request.")
     return tally, store.save(archive)
@@ -50,12 +51,4 @@ def import_dumps(
 def _imported(fields: dict[str, Any], where: str, secrets: Sequence[str]) -> lines.Entry:
     if "v" in fields:
         fields = {name: value for name, value in fields.items() if name != "verified"}
-    return lines.entry_from(_masked(fields, secrets), where)
-
-
-def _masked(value: Any, secrets: Sequence[str]) -> Any:
-    if isinstance(value, dict):
-        return {name: _masked(each, secrets) for name, each in value.items()}
-    if isinstance(value, list):
-        return [_masked(each, secrets) for each in value]
-    return mask(value, secrets) if isinstance(value, str) else value
+    return lines.entry_from(mask_within(fields, secrets), where)

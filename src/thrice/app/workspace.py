@@ -4,10 +4,11 @@ import os
 from pathlib import Path
 
 from thrice.app.feedback import Feedback
-from thrice.archive.file_store import FileStore, read_entries
+from thrice.app.identity import identify
+from thrice.archive.file_store import FileStore, read_contents
 from thrice.archive.lines import entry_of
-from thrice.archive.merging import Archive
 from thrice.archive.records.keeping import forgotten
+from thrice.archive.retention import expire
 from thrice.errors import ThriceError
 from thrice.github.branch_store import BranchStore
 from thrice.github.repository import Repository
@@ -43,16 +44,17 @@ class Workspace:
         self.dry_run = dry_run
         self.can_save = not dry_run and (can_keep or bool(settings.archive_branch))
         self.is_saved = False
-        self._wants_coverage = False
         self._has_changed = False
-        self._file = FileStore(path, feedback.warn)
-        self._branch = None
-        self.archive = Archive(self._file.archive)
+        self.file = FileStore(path, feedback.warn)
+        self.branch = None
+        self.archive = self.file.archive
         if settings.archive_branch:
-            self._branch = BranchStore(repository, settings.archive_branch, self._blob_cache(), feedback.warn)
-            self.archive.merge(self._branch.archive)
+            self.branch = BranchStore(repository, settings.archive_branch, self._blob_cache(), feedback.warn)
+            self.branch.load_into(self.archive)
         if read_committed and (data := repository.read_file(settings.archive)):
-            self.archive.merge(read_entries(data, settings.archive, feedback.warn))
+            self.archive.load(read_contents(data, settings.archive, feedback.warn).entries)
+        self.is_new = not any(self.archive)
+        self._wants_coverage = identify(self.archive, repository)
         self.archive.merge(entry_of(forgotten(repository.repo.key, id_)) for id_ in settings.forget)
 
     def _blob_cache(self) -> Path:
@@ -66,12 +68,17 @@ class Workspace:
         """
         self._wants_coverage |= coverage
         if not self.dry_run:
-            self._has_changed |= self._file.save(self.archive, coverage_alone=self._wants_coverage)
+            self._has_changed |= self.file.save(self.archive, coverage_alone=self._wants_coverage)
+
+    def expire(self) -> None:
+        expire(self.archive, self.repository.repo.key, self.settings, self.repository.client.now)
 
     def save(self) -> None:
+        self.is_saved = False
+        self.expire()
         self.checkpoint()
-        if self._branch and not self.dry_run:
-            self._has_changed |= self._branch.save(self.archive, coverage_alone=self._wants_coverage)
+        if self.branch and not self.dry_run:
+            self._has_changed |= self.branch.save(self.archive, coverage_alone=self._wants_coverage)
         self.is_saved = not self.dry_run
 
     def save_after_failure(self) -> None:
@@ -82,7 +89,7 @@ class Workspace:
             self.feedback.warn(f"The archive could not be saved. {error}")
 
     def describe_saving(self) -> str:
-        places = " and ".join(str(store) for store in (self._file, self._branch) if store)
+        places = " and ".join(str(store) for store in (self.file, self.branch) if store)
         if self.dry_run:
             return "Dry run: the archive was not saved."
         if not self.is_saved:

@@ -1,16 +1,20 @@
 """The archive as one file: locked while written, and safe against a crash in mid-write."""
 
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from thrice import textfile
-from thrice.archive import lines
+from thrice.archive import lines, seals
 from thrice.archive.forgetting import may_hold_words
 from thrice.archive.holdings import Holdings
 from thrice.archive.merging import Archive
 from thrice.errors import InputError
+from thrice.reviews.masking import mask
 
 LOCK_WAIT_SECONDS = 60
 
@@ -23,14 +27,16 @@ def read_archive(path: Path, warn: Callable[[str], None]) -> list[lines.Entry]:
             f"There is no archive at {path}.",
             "Make one with `thrice sync` or `thrice import`, or name yours with --archive.",
         )
-    return [entry for file in files for entry in read_entries(textfile.read_bytes(file), str(file), warn)]
+    return [entry for file in files for entry in read_contents(textfile.read_bytes(file), str(file), warn).entries]
 
 
-def read_entries(data: bytes, name: str, warn: Callable[[str], None]) -> list[lines.Entry]:
+def read_contents(data: bytes, name: str, warn: Callable[[str], None]) -> lines.Contents:
     contents = lines.read(data, name)
     if contents.torn:
         warn(f"The last line of {name} is cut short, and was left out.")
-    return contents.entries
+    if contents.far_date:
+        warn(contents.far_date)
+    return contents
 
 
 class FileStore:
@@ -42,18 +48,46 @@ class FileStore:
     def __str__(self) -> str:
         return str(self.path)
 
-    @property
+    @cached_property
     def archive(self) -> Archive:
-        return self._holdings.archive
+        """What the file held, for the caller to add to and save."""
+        archive = Archive()
+        self._holdings.load_into(archive)
+        return archive
+
+    @property
+    def line_count(self) -> int:
+        return len(self._holdings.files[""])
 
     def save(self, archive: Archive, *, coverage_alone: bool = False) -> bool:
         """Add what the file lacks. True if it changed."""
+        with self._writing():
+            fresh, rewritten = self._holdings.take(archive, coverage_alone=coverage_alone)
+            self._holdings.files[""] += fresh
+            changed = bool(fresh or rewritten or self._torn)
+            self._set_aside(archive)
+            if rewritten or (changed and not self._can_append):
+                self._replace()
+            elif self._can_append and (changed or self._wants_seal(0) or not self.path.exists()):
+                self._append(lines.join(fresh))
+            return changed
+
+    def compact(self, archive: Archive) -> None:
+        with self._writing():
+            self._holdings = Holdings({"": lines.Contents(self._holdings.compact(archive), None)})
+            self._set_aside(archive)
+            self._replace()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{self.path}.lock", timeout=LOCK_WAIT_SECONDS):
                 if self._seen is None or self._seen != self._file_state():
                     self._read()
-                return self._write(archive, coverage_alone)
+                self._seen = None  # If the write fails, the holdings no longer describe the file.
+                yield
+                self._seen = self._file_state()
         except Timeout:
             raise InputError(f"Another process is writing {self.path}.", "Run again when it has finished.") from None
         except OSError as error:
@@ -71,31 +105,39 @@ class FileStore:
     def _read(self) -> None:
         self._seen = self._file_state()
         data = textfile.read_bytes(self.path) if self._seen else b""
-        entries, self._torn = lines.read(data, str(self.path))
+        contents = lines.read(data, str(self.path))
+        self._torn = contents.torn
         if self._torn:
             self._warn(f"The last line of {self.path} is cut short. Saving sets it aside in {self.path}.torn.")
-        self._holdings = Holdings({"": entries})
+        if contents.far_date:
+            self._warn(contents.far_date)
+        self._holdings = Holdings({"": contents})
         is_utf8 = textfile.encoding_of(data) == "utf-8"
         self._can_append = is_utf8 and not self._torn and data[-1:] in (b"", b"\n")
+        self._checksum, self._unsealed = zlib.crc32(data), contents.unsealed
 
-    def _write(self, archive: Archive, coverage_alone: bool) -> bool:
-        self._seen = None  # If the write fails, the holdings no longer describe the file.
-        fresh, rewritten = self._holdings.take(archive, coverage_alone=coverage_alone)
-        self._holdings.files[""] += fresh
-        changed = bool(fresh or rewritten or self._torn)
-        self._set_aside(archive)
-        if rewritten or (changed and not self._can_append):
-            textfile.replace_bytes(self.path, lines.join(self._holdings.files[""]))
-            self._can_append = True
-        elif changed or not self.path.exists():
-            textfile.write_through(self.path, "ab", lines.join(fresh))
-        self._seen = self._file_state()
-        return changed
+    def _wants_seal(self, more: int) -> bool:
+        return self._unsealed + more >= seals.WORTH_SEALING
+
+    def _append(self, data: bytes) -> None:
+        if self._wants_seal(len(data)):
+            data += seals.seal(zlib.crc32(data, self._checksum))
+            self._unsealed = 0
+        else:
+            self._unsealed += len(data)
+        textfile.write_through(self.path, "ab", data)
+        self._checksum = zlib.crc32(data, self._checksum)
+
+    def _replace(self) -> None:
+        data = seals.sealed(lines.join(self._holdings.files[""]))
+        textfile.replace_bytes(self.path, data)
+        self._can_append, self._checksum, self._unsealed = True, zlib.crc32(data), 0
 
     def _set_aside(self, archive: Archive) -> None:
         path = Path(f"{self.path}.torn")
         held = path.read_bytes().splitlines() if path.exists() else []
         kept = [each for each in (*held, self._torn) if each and not may_hold_words(each, archive.forgotten)]
+        kept = [mask(each.decode(errors="surrogateescape")).encode(errors="surrogateescape") for each in kept]
         if kept != held:
             textfile.replace_bytes(path, b"".join(each + b"\n" for each in kept))
         self._torn = None

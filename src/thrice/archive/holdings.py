@@ -1,29 +1,74 @@
 """What a store holds, and what it must write to hold an archive too."""
 
-from thrice.archive.forgetting import scrub
-from thrice.archive.lines import Entry
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from thrice.archive.compacting import at_home, compacted, is_implied
+from thrice.archive.lines import Contents, Entry
 from thrice.archive.merging import Archive
-from thrice.archive.records.keeping import Coverage
+from thrice.archive.records.keeping import Attribution, Coverage, Sighting
+
+_BOOKKEEPING = (Coverage, Sighting, Attribution)
+
+
+class Changes(NamedTuple):
+    fresh: list[Entry]  # To append, in this order.
+    rewritten: set[str]  # Files that held what must not stay: a secret, forgotten words or expired records.
 
 
 class Holdings:
-    """A store's files, line for line: superseded versions stay, since the archive is append-only."""
+    """A store's files, line for line. Superseded versions stay until the store is compacted."""
 
-    def __init__(self, files: dict[str, list[Entry]]) -> None:
-        self.files = files
-        self.archive = Archive(entry for entries in files.values() for entry in entries)
+    def __init__(self, files: dict[str, Contents]) -> None:
+        self.files = {name: contents.entries for name, contents in files.items()}
+        self._with_secrets = {name for name, contents in files.items() if contents.held_secrets}
+        self._lines: set[bytes] | None = None
+        self._loaded_into: Archive | None = None
 
-    def take(self, archive: Archive, *, coverage_alone: bool = False) -> tuple[list[Entry], set[str]]:
-        """The lines to append, and the files rewritten because they held forgotten words."""
-        archive.merge(self.archive)
-        lacking = self.archive.lacks(archive)
-        rewritten = set()
-        if archive.forgotten:
-            for name, entries in self.files.items():
-                scrubbed = [scrub(entry, archive.forgotten) for entry in entries]
-                if scrubbed != entries:
-                    self.files[name] = scrubbed
-                    rewritten.add(name)
-        if not (coverage_alone or archive.coverage_is_news) and all(isinstance(entry.record, Coverage) for entry in lacking):
-            return [], rewritten
-        return self.archive.merge(lacking), rewritten
+    def __iter__(self) -> Iterator[Entry]:
+        return chain.from_iterable(self.files.values())
+
+    def load_into(self, archive: Archive) -> None:
+        if archive is not self._loaded_into:
+            archive.load(self)
+            self._loaded_into = archive
+
+    def take(self, archive: Archive, *, coverage_alone: bool = False) -> Changes:
+        self.load_into(archive)
+        rewritten, self._with_secrets = self._with_secrets, set()
+        for name, entries in self.files.items() if archive.takes_out else ():
+            admitted = list(filter(None, map(archive.admitted, entries)))
+            if admitted != entries:
+                self.files[name], self._lines = admitted, None
+                rewritten.add(name)
+        if self._lines is None:
+            self._lines = {entry.line for entry in self}
+        fresh = self._lacking(archive, self._lines)
+        is_news = coverage_alone or archive.coverage_is_news
+        if not is_news and all(isinstance(entry.record, _BOOKKEEPING) for entry in fresh):
+            return Changes([], rewritten)
+        self._lines.update(entry.line for entry in fresh)
+        return Changes(_in_safe_order(fresh), rewritten)
+
+    def _lacking(self, archive: Archive, held: set[bytes]) -> list[Entry]:
+        """Not what the store holds in compacted form, or every uncompacted copy would undo that."""
+        fresh = [entry for entry in archive if entry.line not in held and at_home(archive, entry).line not in held]
+        if not any(isinstance(entry.record, Coverage) for entry in fresh):
+            return fresh
+        claims = [archive.names.at_home(entry.record) for entry in self if type(entry.record) is Coverage]
+        return [
+            entry
+            for entry in fresh
+            if not isinstance(entry.record, Coverage) or not is_implied(archive.names.at_home(entry.record), claims)
+        ]
+
+    def compact(self, archive: Archive) -> list[Entry]:
+        """All that the store should hold, in place of its files."""
+        self.load_into(archive)
+        return _in_safe_order(compacted(archive))
+
+
+def _in_safe_order(entries: list[Entry]) -> list[Entry]:
+    """Coverage goes last, so a write that is cut short never claims what it did not store."""
+    return sorted(entries, key=lambda entry: isinstance(entry.record, Coverage))

@@ -3,6 +3,7 @@
 import codecs
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, get_args
@@ -10,17 +11,19 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 
 from thrice import textfile
+from thrice.archive import seals
 from thrice.archive.records import StoredRecord
 from thrice.archive.records.base import FORMAT_VERSION, Record
 from thrice.archive.records.keeping import Foreign, PrototypeRound
 from thrice.errors import InputError
-from thrice.reviews.masking import mask
+from thrice.reviews.masking import mask_within, may_hold_secret
 
 MAX_LINE_BYTES = 16 * 1024**2
 
 _DECODER = msgspec.json.Decoder(StoredRecord)
 _KNOWN_TYPES = tuple(kind.__struct_config__.tag for kind in get_args(StoredRecord))
 _CONFLICT_MARKERS = (b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||")
+_FAR_DATE = re.compile(rb'"((?:00|99)[0-9]{2}-[0-9]{2}-[0-9]{2})[T "]')
 _REPAIR = "Nothing was changed. Mend or delete that line, or restore the file from git."
 
 
@@ -32,6 +35,9 @@ class Entry(NamedTuple):
 class Contents(NamedTuple):
     entries: list[Entry]
     torn: bytes | None  # A last line that a crash cut short.
+    held_secrets: bool = False  # The entries no longer do, but the bytes did.
+    unsealed: int = 0  # How many bytes had to be looked through.
+    far_date: str | None = None  # A warning about the first date that is too early or too late to be real.
 
 
 def entry_of(record: Record) -> Entry:
@@ -42,15 +48,54 @@ def join(entries: list[Entry]) -> bytes:
     return b"".join(entry.line + b"\n" for entry in entries)
 
 
+def masked(entry: Entry) -> Entry:
+    """The same object if it holds no secret."""
+    if not may_hold_secret(entry.line.replace(b'"key":', b"", 1).decode(errors="replace")):
+        return entry
+    try:
+        fields = json.loads(entry.line)
+        clean = mask_within(fields) | {name: fields[name] for name in ("key", "repo") if entry.record.repo}
+    except (ValueError, RecursionError):
+        raise InputError(
+            f"The record {entry.record.key} is nested too deeply, or has a huge number.", _REPAIR
+        ) from None
+    return entry if clean == fields else entry_from(clean, entry.record.key)
+
+
 def read(data: bytes, name: str) -> Contents:
+    """Secrets are masked, since an earlier release or a person may have let one through."""
     if textfile.encoding_of(data) != "utf-8":
         data = textfile.decode(data, name).encode()
-    lines = data.rstrip(b"\0 \t\r\n").splitlines()
+    lines = data.splitlines()
+    sealed = seals.sealed_length(data)
+    count = len(lines) - len(data[sealed:].splitlines()) if sealed else 0
+    while len(lines) > count and not lines[-1].strip(b"\0 \t"):
+        lines.pop()
+    if len(lines) > count:
+        lines[-1] = lines[-1].rstrip(b"\0 \t")
+    trusted, _ = _read_lines(lines[:count], 1, name)
+    found, torn = _read_lines(lines[count:], count + 1, name)
+    clean = list(map(masked, found))
+    far_date = None
+    if date := _FAR_DATE.search(data, sealed):
+        number = data.count(b"\n", 0, date.start()) + 1
+        far_date = f"{name}, line {number}: the date {date[1].decode()} cannot be right. Correct or delete that line."
+    return Contents(trusted + clean, torn, clean != found, len(data) - sealed, far_date)
+
+
+def _read_lines(lines: list[bytes], first: int, name: str) -> tuple[list[Entry], bytes | None]:
     entries: list[Entry] = []
-    for number, raw in enumerate(lines, 1):
+    decode = _DECODER.decode
+    for number, raw in enumerate(lines, first):
+        try:  # Nearly every line is one whole record.
+            if len(raw) <= MAX_LINE_BYTES and (record := decode(raw)).v == FORMAT_VERSION:
+                entries.append(Entry(record, raw.strip()))
+                continue
+        except (ValueError, RecursionError):
+            pass
         # Concatenated files bring their BOMs along.
         line = raw.removeprefix(codecs.BOM_UTF8).strip()
-        if not line:
+        if not line or seals.is_seal(line):
             continue
         where = f"{name}, line {number}"
         if len(line) > MAX_LINE_BYTES:
@@ -60,8 +105,8 @@ def read(data: bytes, name: str) -> Contents:
         except RecursionError:
             raise InputError(f"{where}: nested too deeply to be a record.", _REPAIR) from None
         except ValueError:
-            if number == len(lines) and is_cut_short(line):
-                return Contents(entries, line)
+            if number == first + len(lines) - 1 and is_cut_short(line):
+                return entries, line
             if line.startswith(_CONFLICT_MARKERS):
                 raise InputError(
                     f"{where}: a git conflict marker.",
@@ -73,7 +118,7 @@ def read(data: bytes, name: str) -> Contents:
                     "Nothing was changed. Read it into a new archive with `thrice import`.",
                 ) from None
             raise InputError(f"{where}: not a JSON record in UTF-8.", _REPAIR) from None
-    return Contents(entries, None)
+    return entries, None
 
 
 def is_record(fields: dict[str, Any]) -> bool:
@@ -86,13 +131,8 @@ def entry_from(fields: dict[str, Any], where: str) -> Entry:
 
 
 def _read_line(line: bytes, where: str) -> list[Entry]:
-    try:
-        record = _DECODER.decode(line)
-    except msgspec.DecodeError:
-        values = list(_json_values(line.decode()))
-        return [_interpret(value, text.encode(), where) for value, text in values]
-    _check_version(record.v, where)
-    return [Entry(record, line)]
+    values = list(_json_values(line.decode()))
+    return [_interpret(value, text.encode(), where) for value, text in values]
 
 
 def _json_values(text: str) -> Iterator[tuple[Any, str]]:
@@ -139,7 +179,7 @@ def _interpret(fields: Any, line: bytes, where: str) -> Entry:
     if isinstance(fields.get("type"), str) and fields["type"] not in _KNOWN_TYPES:
         return Entry(Foreign(v=FORMAT_VERSION, key=f"foreign/{_digest(fields)}"), line)
     try:
-        return Entry(msgspec.convert(fields, StoredRecord), line)
+        return Entry(msgspec.convert(fields, StoredRecord, str_keys=True), line)
     except msgspec.ValidationError as error:
         raise InputError(f"{where}: a damaged record ({error}).", _REPAIR) from None
 
@@ -155,7 +195,7 @@ def _prototype_round(fields: dict[str, Any], where: str) -> PrototypeRound:
         key=f"prototype/{number}/{_digest(fields)}",
         round=number,
         occurred_at=_time_or_none(fields.get("occurred_at")),
-        lines=tuple(mask(line.encode(errors="replace").decode()) for line in lines),
+        lines=tuple(line.encode(errors="replace").decode() for line in lines),
     )
 
 

@@ -53,11 +53,16 @@ _AUTHORIZATION = re.compile(
     rf"(?P<scheme>(?:bearer|basic|token|digest|bot|apikey) +)?{_VALUE}",
     re.I,
 )
-# Whatever the patterns above mask holds one of these.
-_SIGNS = re.compile(rf"{'|'.join(_SHAPES)}|PRIVATE KEY|hooks\.slack|/api/webhooks/|://[^\s/]{{1,800}}@", re.A)
-
-# Every name holds one of these, and looking for them in lower case is many times quicker than `_NAME`.
-_NAME_PART = re.compile("secret|token|pass|pwd|credential|key|sig|auth|bearer")
+# Whatever is masked holds one of these signs, and looking for them is many times quicker than the patterns are.
+_SHAPE_SIGNS = """
+    ghp_ gho_ ghu_ ghs_ ghr_ pat_ glpat- glrt- gldt- glptt- glcbt- AKIA ASIA ABIA ACCA AIza ya29. GOCSPX- xox xapp- sk-
+    k_live_ k_test_ whsec_ npm_ hf_ gsk_ sbp_ lin_api_ dop_v1_ shpss_ xai- pplx- pypi-Ag hvs. sntry AGE-SECRET SG. eyJ
+    PRIVATE hooks @
+""".split()  # noqa: SIM905
+_NAME_SIGNS = [  # In lower case.
+    re.compile(sign)
+    for sign in ("secret", "token", "pass(?!e[ds]|ing)", "pwd", "credential", "key", "sig(?!n(?!ature))", "bearer")
+] + [re.compile("auth(?!or(?!iz))")]
 
 _PASSWORD = r"pass(?:w(?:or)?d|phrase|code)|pwd|(?<![a-z])pass(?![a-z])"
 _NAME = re.compile(
@@ -138,12 +143,27 @@ def mask_within(value: T, secrets: Sequence[str] = ()) -> T:
     return value if masked == value else masked
 
 
+def may_hold_secret(text: str) -> bool:
+    """A quick first look, which also works on text that is quoted in JSON."""
+    return _has_name_sign(text) or _has_shape_sign(text)
+
+
+def _has_shape_sign(text: str) -> bool:
+    return any(map(text.__contains__, _SHAPE_SIGNS))
+
+
+def _has_name_sign(text: str) -> bool:
+    lowered = text.lower()
+    return any(sign.search(lowered) for sign in _NAME_SIGNS)
+
+
 def _mask_shapes(text: str) -> str:
-    if _SIGNS.search(text):
+    if _has_shape_sign(text):
         text = _TOKEN.sub(MASK, _PRIVATE_KEY.sub(MASK, text))
         text = _WEBHOOK.sub(rf"\1{MASK}", _URL_CREDENTIALS.sub(MASK, text))
-    if "authorization" in text.lower():
-        text = _AUTHORIZATION.sub(_authorization_value, text)
+    if not _has_name_sign(text):
+        return text
+    text = _AUTHORIZATION.sub(_authorization_value, text)
     pieces, done = [], 0
     for start, end in named_secrets(text):
         pieces += [text[done:start], MASK]
@@ -163,7 +183,7 @@ def _authorization_value(found: re.Match[str]) -> str:
 def named_secrets(text: str) -> Iterator[tuple[int, int]]:
     """Where each secret-like value beside a secret-like name starts and ends, whatever language joins the two."""
     done = 0
-    for name in _NAME.finditer(text) if _NAME_PART.search(text.lower()) else ():
+    for name in _NAME.finditer(text):
         if name.start() < done:
             continue
         for join, is_plain in _JOINS:

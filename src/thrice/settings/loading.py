@@ -23,6 +23,7 @@ _LONGEST_NUMBER = 100
 _SEE_MANUAL = "See docs/settings.md."
 _EXPECTED = {
     "window": "a number of days such as `90d`, or `all`",
+    "retention": "a number of days such as `365d`",
     "min-share": "a percentage such as `1%`",
     "id": "lower-case letters, digits and dashes",
 }
@@ -53,7 +54,7 @@ def load(data: bytes, name: str) -> Settings:
     except msgspec.ValidationError as error:
         problem, _, location = str(error).partition(" - at ")
         path = location.strip("`") or "$"
-        if "matching regex" in problem or path.endswith(("window", "min-share")):
+        if "matching regex" in problem or path.endswith(("window", "retention", "min-share")):
             problem = f"expected {_EXPECTED[path.rpartition('.')[2]]}"
         raise walk.error(path, problem[0].lower() + problem[1:], _SEE_MANUAL) from None
     _check_meaning(settings, walk)
@@ -148,6 +149,13 @@ def _check_meaning(settings: Settings, walk: _Walk) -> None:
             Pattern(pattern or "", path)
         except PatternError as error:
             raise walk.error(path, error.problem, error.remedy) from None
+    window = settings.window_length
+    if settings.retention and window and int(settings.retention.removesuffix("d")) < window.days:
+        raise walk.error(
+            "$.retention",
+            f"shorter than the window of {settings.window}, so reviews would leave while they still count",
+            "Lengthen it, or shorten `window`.",
+        )
     uses: Counter[str] = Counter()
     for index, rule in enumerate(settings.topics):
         uses[rule.id] += 1

@@ -2,7 +2,8 @@
 
 from thrice.archive.records.issues import Tracked
 from thrice.archive.records.keeping import KeepingRecord
+from thrice.archive.records.labels import LabelRecord
 from thrice.archive.records.pulls import PullRecord
 from thrice.archive.records.reviews import ReviewRecord
 
-StoredRecord = PullRecord | ReviewRecord | Tracked | KeepingRecord
+StoredRecord = PullRecord | ReviewRecord | Tracked | KeepingRecord | LabelRecord

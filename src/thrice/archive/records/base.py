@@ -20,6 +20,7 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="t
     v: int
     key: str
     repo: str = ""  # host/owner/name, in lower case.
+    repo_id: int | None = None  # GitHub's, which outlasts the name. The archive fills it in.
     verified: bool = False  # Read from GitHub by Thrice, rather than imported.
     updated_at: Time | None = None  # GitHub's timestamp.
     parser: int = 0
@@ -29,6 +30,13 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="t
     def sources(self) -> tuple[int | None, ...]:
         """The comments whose words it holds."""
         return ()
+
+    @property
+    def place(self) -> tuple[int, datetime] | None:
+        """Its pull request and time. A record with both expires with that pull request, and any other is kept."""
+        pr = getattr(self, "pr", None)
+        time = self.updated_at or getattr(self, "created_at", None) or getattr(self, "opened_at", None)
+        return (pr, time) if pr and time else None
 
     def blanked(self, fields: dict[str, Any], gone: Set[int | None]) -> dict[str, Any]:
         """The fields of its line, without the words of those comments."""
