@@ -77,9 +77,8 @@ class Backtester:
         return Tried("command", shlex.join(command.words), found)
 
     def known(self, files: "ReviewedFiles | None") -> list[Tried]:
-        """The topic's own check, and the catalogue's rules. Without `files`, no linter is run."""
-        check = self.entry.topic.check
-        tried = [self.pattern(check)] if check else []
+        """The topic's own pattern, and the catalogue's rules. Without `files`, no linter is run."""
+        tried = [self.pattern(self.entry.check.pattern)] if self.entry.check else []
         for remedy in self.entry.remedies:
             name = f"{remedy.tool} ({', '.join(remedy.rules)})"
             if (command := linters.command_for(remedy)) is None:

@@ -62,14 +62,22 @@ def read_rules(given: str, own: Sequence[Finding]) -> Rules:
         raise InputError("The ast-grep rule has no `rule` key.", _HOW)
     types = types_of(own)
     languages = [name for name, suffixes in _SUFFIXES.items() if types & set(suffixes.split())]
-    rules = [
-        {"language": language} | each
-        for each in documents
-        for language in ([each["language"]] if "language" in each else languages)
-    ]
+    rules: Rules = []
+    for each in documents:
+        guesses = [each] if "language" in each else [{"language": language} | each for language in languages]
+        rules += [rule for rule in guesses if len(guesses) == 1 or _is_accepted(rule)] or guesses
     if not rules:
         raise InputError("The topic's files do not show which language the rule is for.", "Add `language:` to a rule.")
     return rules
+
+
+def _is_accepted(rule: dict[str, Any]) -> bool:
+    """One language's pattern may not parse in another."""
+    try:
+        _scan([rule], {})
+    except InputError:
+        return False
+    return True
 
 
 def backtest_ast_grep(rules: Rules, own: Sequence[Finding], others: Sequence[Finding], copy: WorkingCopy) -> Backtest:

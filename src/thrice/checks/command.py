@@ -1,9 +1,9 @@
 """Backtests a linter on the files as they were reviewed."""
 
+import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence, Set
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -117,16 +117,16 @@ def _lines(hits: Sequence[Hit]) -> set[int]:
 class _Linter:
     def __init__(self, command: Command, folder: Path, copy: WorkingCopy) -> None:
         self._command, self._folder, self._copy = command, folder, copy
-        self._failures: list[LinterFailed] = []
         program, *arguments = command.words
         if "/" in program:  # A script's copy, since it may look for files beside itself.
             inside = program.removeprefix(f"{copy.root}/")
             program = str((folder if (folder / inside).is_file() else copy.root) / inside)
         self._words = [program, *arguments]
-        # `python -m linter` would import its dependencies from the folder first.
-        modules = [after.partition(".")[0] for flag, after in pairwise(arguments) if flag == "-m"]
-        is_installed = modules and not any(folder.glob(f"{modules[0]}.py")) and not (folder / modules[0]).is_dir()
-        self._variables = {"PYTHONDONTWRITEBYTECODE": "1"} | ({"PYTHONSAFEPATH": "1"} if is_installed else {})
+        self._variables = {"PYTHONDONTWRITEBYTECODE": "1"}
+        # `python -m linter` would import all that the linter needs from the folder first.
+        modules = command.python_imports
+        if modules and not any((folder / name).is_dir() or (folder / f"{name}.py").is_file() for name in modules):
+            self._variables["PYTHONSAFEPATH"] = "1"
 
     def today(self, types: Set[str]) -> Today:
         paths = [path for path, _ in self._copy.texts(types) if self._command.reads(path)]
@@ -162,22 +162,28 @@ class _Linter:
 
     def _run(self, paths: Sequence[str]) -> list[Hit]:
         hits: list[Hit] = []
-        for words in self._commands(paths):
-            hits += read_hits(programs.run(words, self._folder, self._variables), self._folder)
+        for words, files in self._commands(paths):
+            ran = programs.run(words, self._folder, self._variables)
+            hits += read_hits(ran, self._folder, files[0] if len(files) == 1 else None)
         only = self._command.only
         return [hit for hit in hits if not only or hit.is_syntax_error or any(_names(hit, rule) for rule in only)]
 
-    def _commands(self, paths: Sequence[str]) -> Iterator[list[str]]:
+    def _commands(self, paths: Sequence[str]) -> Iterator[tuple[list[str], list[str]]]:
+        """Each command, and the files that were added to it."""
         words = self._words
-        is_given_folder = len(words) > 1 and words[-1] in {
-            path.partition("/")[0] for path in self._copy.files if "/" in path
-        }
-        if FILES not in words and (is_given_folder or any(re.fullmatch(r"\./?|\S*/\.\.\.", word) for word in words)):
-            yield words
+        if FILES not in words and self._is_given_folder():
+            yield words, []
             return
         place = words.index(FILES) if FILES in words else len(words)
         for some in _chunks([path if path[0].isalnum() else f"./{path}" for path in paths]):  # Never an option.
-            yield [*words[:place], *some, *words[place + 1 :]]
+            yield [*words[:place], *some, *words[place + 1 :]], some
+
+    def _is_given_folder(self) -> bool:
+        *_, before, last = "-", *self._words
+        is_last_a_folder = not before.startswith("-") and any(
+            path.startswith(f"{posixpath.normpath(last)}/") for path in self._copy.files
+        )
+        return is_last_a_folder or any(re.fullmatch(r"\./?|\S*/\.\.\.", word) for word in self._words)
 
 
 def _names(hit: Hit, rule: str) -> bool:

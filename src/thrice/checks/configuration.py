@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import pairwise
 from pathlib import Path, PurePosixPath
 from posixpath import normpath
@@ -19,10 +19,17 @@ _BY_NAME = re.compile(
 )
 _DATA_AT_ROOT = re.compile(r"(?!action\.)[^/]*\.(?:jsonc?|json5|ya?ml|xml|neon)")
 _GITHUBS_OWN = (".github/workflows/", ".github/actions/", ".github/scripts/")
-_LOADS = re.compile(r"^.*(?:\b(?:import|require\w*|from|source|include|extends?|\w*plugins?)\b|^\s*\. ).*", re.M)
-_PLUGINS = re.compile(r"^\s*(?:[\w-]*plugins|require|extends?|init-hook)\s*[=:]\s*(?:\[[^\]]*|.*(?:\n\s+\S.*)*)", re.M)
+_LOADS = re.compile(
+    r"^[ \t]*(?:import [\w., ]+$|from [\w.]+ import .*|(?:source|\.) .*)"
+    r"|\b(?:from|import|require\w*)[ (]+[\"'][^\"'\n]+",
+    re.M,
+)
+_PLUGINS = re.compile(
+    r"^\s*(?:[\w-]*plugins|require|extends?|extension|init-hook)\s*[=:]\s*(?:\[[^\]]*|.*(?:\n\s+\S.*)*)", re.M
+)
 _SCRIPTS = (".py", ".js", ".cjs", ".mjs", ".ts", ".mts", ".rb", ".sh", ".bash", ".pl")
-_WORD = re.compile(r"[\w-]+")
+_DATA = (".json", ".jsonc", ".json5", ".yml", ".yaml", ".xml", ".txt", ".csv", ".tsv", ".list")
+_CONFIGURES = re.compile(r"-[cf]|--?[\w-]*(?:conf|rule|plugin|rcfile|require|formatter|parser)[\w-]*")
 
 
 def looks_like_configuration(path: str) -> bool:
@@ -39,16 +46,13 @@ class Configuration:
     def __init__(self, command: Command, copy: WorkingCopy) -> None:
         self._copy = copy
         self._paths: set[str] = set()
-        self._modules: set[tuple[str, str]] = set()  # A folder, and a name that may be imported from it.
-        files = set(copy.files)
-        for path, is_option in _named_by(command, copy.root):
-            if path in files and (is_option or not command.is_known):
+        self._texts: list[str] = []
+        self._modules: set[tuple[str, str]] = set()  # A folder, and a name that Python may import from it.
+        for path, configures in _named_by(command, copy.root):
+            if configures or (not command.is_known and copy.text(path)):
                 self._add(path)
-            elif is_option:
-                self._paths.add(path.casefold())
-        for flag, module in pairwise(command.words):
-            if flag in ("-m", "-c") and "python" in command.words[0]:
-                self._add_modules(".", {*_WORD.findall(module), *sys.stdlib_module_names})
+        if command.python_imports:
+            self._add_modules(".", command.python_imports)
         for path in filter(looks_like_configuration, copy.files):
             file = PurePosixPath(path)
             if command.program in file.name and file.suffix in _SCRIPTS:
@@ -58,37 +62,42 @@ class Configuration:
 
     def holds(self, path: str) -> bool:
         file = PurePosixPath(path.casefold())
-        return looks_like_configuration(path) or any(
-            str(each) in self._paths or (str(each.parent), each.name.partition(".")[0]) in self._modules
-            for each in (file, *file.parents[:-1])
-            if each == file or file.suffix in _SCRIPTS or str(each) in self._paths
-        )
+        lineage = (file, *file.parents[:-1])
+        if looks_like_configuration(path) or any(str(each) in self._paths for each in lineage):
+            return True
+        if file.suffix in _SCRIPTS:
+            return any((str(each.parent), each.stem) in self._modules for each in lineage)
+        return file.suffix in _DATA and any(file.name in text for text in self._texts)
 
     def _add(self, path: str) -> None:
         if path.casefold() in self._paths:
             return
         self._paths.add(path.casefold())
         file, text = PurePosixPath(path), self._copy.text(path)
+        self._texts.append(text.casefold())
         loading = " ".join(_LOADS.findall(text))
-        if file.suffix == ".py":  # A file beside a script comes before Python's own module of that name.
-            self._add_modules(str(file.parent), {*_WORD.findall(loading), *sys.stdlib_module_names})
+        if file.suffix == ".py":
+            self._add_modules(str(file.parent), set(re.findall(r"\w+", loading)))
         self._add_loaded(loading)
-        for other in self._copy.files:
-            name = other.rpartition("/")[2]
-            if "." in name and name in text and (other in text or PurePosixPath(other).parent == file.parent):
+        # A shell script runs the scripts that it names. Others more often exempt them, unless they are kept together.
+        is_shell = file.suffix in ("", ".sh", ".bash")
+        for other in self._copy.files if text else ():
+            folder, _, name = other.rpartition("/")
+            if name.endswith(_SCRIPTS) and (name in text if folder == str(file.parent) else is_shell and other in text):
                 self._add(other)
 
-    def _add_modules(self, folder: str, names: set[str]) -> None:
-        self._modules |= {(folder.casefold(), name.casefold()) for name in names}
+    def _add_modules(self, folder: str, imported: Set[str]) -> None:
+        """A file in that folder would come before Python's own module of the same name."""
+        self._modules |= {(folder.casefold(), name.casefold()) for name in imported | sys.stdlib_module_names}
         for path in self._copy.files:
             inside = path if folder == "." else path.removeprefix(f"{folder}/")
-            if path.endswith(".py") and (folder == "." or inside != path) and re.split("[/.]", inside)[0] in names:
+            if path.endswith(".py") and (folder == "." or inside != path) and re.split("[/.]", inside)[0] in imported:
                 self._add(path)
 
     def _add_loaded(self, loading: str) -> None:
         """By the last name in each path or dotted module, which errs towards too many."""
         words = {word.rpartition("/")[2] for word in re.findall(r"[\w./-]+", loading)}
-        names = {part for word in words for part in word.split(".")} - set(sys.stdlib_module_names)
+        names = {part for word in words for part in word.split(".")} - sys.stdlib_module_names
         for path in self._copy.files if names else ():
             file = PurePosixPath(path)
             name = file.parent.name if file.stem in ("index", "__init__") else file.stem
@@ -97,22 +106,9 @@ class Configuration:
 
 
 def _named_by(command: Command, root: Path) -> Iterator[tuple[str, bool]]:
-    """Each word as a path, and whether it configures. Words inside a word count too, for `sh -c`."""
-    words = [
-        part for word in command.words for part in (word.split() if " " in word and not _is_in(root, word) else [word])
-    ]
-    for before, word in pairwise(["", *words]):
+    """Each word as a path, and whether it is the program or the value of an option that configures it."""
+    for before, word in pairwise(["", *command.all_words]):
         option, _, value = word.rpartition("=") if word.startswith("-") else (before, "", word)
-        path = normpath(value.strip("\"';").removeprefix(f"{root}/"))
+        path = normpath(value.removeprefix(f"{root}/"))
         if path != ".":
-            yield path, not before or bool(_CONFIGURES.fullmatch(option))
-
-
-_CONFIGURES = re.compile(r"-[cfrR]|--?[\w-]*(?:conf|rule|plugin|rc|file|require|format|parser|check)[\w-]*")
-
-
-def _is_in(root: Path, word: str) -> bool:
-    try:
-        return (root / word).exists()
-    except OSError:
-        return False
+            yield path, "/" in word if not before else bool(_CONFIGURES.fullmatch(option))

@@ -1,7 +1,9 @@
 """The linters that Thrice knows: which files each reads, and how to run it with the catalogue's rules alone."""
 
+import re
 import shutil
 from collections.abc import Mapping
+from itertools import pairwise
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -20,6 +22,25 @@ class Command(NamedTuple):
         """The linter's name, behind any launcher such as `npx` or `python -m`."""
         names = [PurePosixPath(word).name.removesuffix(".exe") for word in self.words if not word.startswith("-")]
         return next((name for name in names if name not in _LAUNCHERS and not name.startswith("python")), "")
+
+    @property
+    def all_words(self) -> list[str]:
+        """With those inside `sh -c`."""
+        if self.program not in ("sh", "bash", "zsh") or "-c" not in self.words:
+            return list(self.words)
+        return [part for word in self.words if word != "-c" for part in re.findall(r"[^\s\"';|&()]+", word)]
+
+    @property
+    def python_imports(self) -> set[str]:
+        """What `python -m` or `python -c` would look for in the current folder first."""
+        found: set[str] = set()
+        words = self.all_words
+        for flag, value in pairwise(words) if any("python" in word for word in words) else ():
+            if flag == "-m":
+                found.add(value.partition(".")[0])
+            elif flag == "-c":
+                found.update(re.findall(r"\w+", " ".join(re.findall(r"\b(?:import|from) [\w., ]+", value))))
+        return found
 
     @property
     def is_known(self) -> bool:

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from thrice.checks.programs import Ran, last_words
 from thrice.checks.trials import lines_of_hit
+from thrice.errors import InputError
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|\x1b\]8;[^\x1b]*\x1b\\")
 _NUMBER = r"(?P<line>[0-9]{1,9})\b"
@@ -48,11 +49,13 @@ class LinterFailed(Exception):
     pass
 
 
-def read_hits(ran: Ran, folder: Path) -> list[Hit]:
+def read_hits(ran: Ran, folder: Path, only_file: str | None = None) -> list[Hit]:
     """Exit codes differ by linter, so one that fails is told from one that fires by what it printed."""
     if ran.code < 0 or _CRASHED.search(ran.err):
         raise LinterFailed(last_words(ran))
     sarif = _sarif_in(ran.out)
+    if only_file:  # Given one file, grep and its kin leave out the name.
+        ran = ran._replace(out=re.sub(r"(?m)^(?=[0-9]+:(?![0-9]{2}:[0-9]{2}))", lambda _: f"{only_file}:", ran.out))
     try:
         hits = list(_from_sarif(sarif, folder) if sarif else _from_lines(f"{ran.out}\n{ran.err}", folder))
     except (AttributeError, LookupError, TypeError, ValueError):
@@ -61,7 +64,7 @@ def read_hits(ran: Ran, folder: Path) -> list[Hit]:
     if not hits and not found_nothing:
         raise LinterFailed(last_words(ran))
     if not hits and not sarif and ran.out.lstrip().startswith(("[{", "[\n", "<?xml")):
-        raise LinterFailed("its output is neither SARIF nor lines of `path:line`")
+        raise InputError("The linter's output is neither SARIF nor lines of `path:line`.", "Choose such a format.")
     return hits
 
 

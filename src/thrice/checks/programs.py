@@ -15,6 +15,7 @@ from thrice.errors import InputError
 MOST_SECONDS = 600
 _MOST_OUTPUT = 200_000_000
 
+_SEARCH_PATHS = {"PATH", "PYTHONPATH", "NODE_PATH", "RUBYLIB", "PERL5LIB"}
 _WITHHELD = re.compile(
     r"TOKEN|SECRET|PASSW|CREDENTIAL|KEY(_|$)|(^|_)(AUTH|PAT)(_|$)"
     # These would lead git back to the working copy, or let the program write a job's variables.
@@ -33,6 +34,8 @@ class Ran(NamedTuple):
 def run(command: Sequence[str], folder: Path, variables: Mapping[str, str] | None = None) -> Ran:
     environment = {name: value for name, value in os.environ.items() if not _WITHHELD.search(name)}
     environment |= {"NO_COLOR": "1", "PWD": str(folder), **(variables or {})}
+    for name in _SEARCH_PATHS & environment.keys():  # A relative entry would now lead to the reviewed files.
+        environment[name] = os.pathsep.join(str(Path(each).absolute()) for each in environment[name].split(os.pathsep))
     # Files, because a daemon that the program leaves behind would hold a pipe open.
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         try:

@@ -5,12 +5,14 @@ import re
 import subprocess
 from collections.abc import Iterator, Set
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from thrice.checks.files import MAX_BYTES, NOT_A_FILE, TOO_LARGE, Untestable, text_of, type_of
 
 COMMIT = re.compile(r"[0-9a-f]{7,64}")
 DEPENDENCIES = ("node_modules", ".venv", "venv", "vendor")
+_MOST_WITHOUT_GIT = 1_000  # Such a folder could be anything, even a home.
 
 
 class WorkingCopy:
@@ -23,12 +25,12 @@ class WorkingCopy:
 
     @cached_property
     def files(self) -> list[str]:
-        """Those that git does not ignore, committed or not. Outside a repository, only the top folder's."""
+        """Those that git does not ignore, committed or not."""
         if self.is_repository:
             paths = self._listed("--cached", "--others")
         else:
-            paths = sorted(path.name for path in self.root.iterdir())
-        return [path for path in paths if (self.root / path).is_file()]
+            paths = sorted(islice(self._walk(), _MOST_WITHOUT_GIT))
+        return [path for path in paths if os.path.isfile(self.root / path)]  # noqa: PTH113 (It never raises.)
 
     @cached_property
     def ignored(self) -> list[str]:
@@ -43,6 +45,8 @@ class WorkingCopy:
     def text(self, path: str) -> str:
         """Empty for what is not a text file."""
         try:
+            if not (self.root / path).is_file():  # Opening a pipe would wait for ever.
+                return ""
             with (self.root / path).open("rb") as file:
                 return text_of(file.read(MAX_BYTES + 1))
         except (OSError, Untestable):
@@ -61,6 +65,11 @@ class WorkingCopy:
         if size.isdigit() and int(size) > MAX_BYTES:
             raise Untestable(TOO_LARGE)
         return self._git("cat-file", "blob", blob)
+
+    def _walk(self) -> Iterator[str]:
+        for folder, inner, names in os.walk(self.root):
+            inner[:] = sorted(name for name in inner if not name.startswith(".") and name not in DEPENDENCIES)
+            yield from (Path(folder, name).relative_to(self.root).as_posix() for name in names)
 
     def _listed(self, *kinds: str) -> list[str]:
         listing = self._git("ls-files", "-z", "--exclude-standard", *kinds) or b""

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import asdict
 
 from thrice.checks.results import Bar, Results
+from thrice.checks.stored import NO_CODE
 from thrice.checks.trials import Backtest, Today, Trial
 from thrice.render.code import excerpt
 from thrice.render.escaping import plain, shorten
@@ -26,6 +27,8 @@ def as_text(results: Results, show_all: bool) -> str:
     lines += _misses([trial for trial in overall.own if trial.fired is False], None if show_all else _MISSES_SHOWN)
     most = None if show_all else _OTHERS_SHOWN
     lines += _untestable([trial for trial in overall.own if trial.fired is None], most)
+    if not overall.figures.tested and any(trial.reason == NO_CODE for trial in overall.own):
+        lines.append("  Inline comments get their code from `thrice sync --full`, unless `keep-code` is off.")
     lines += _noise(overall, most)
     for each in results.tried:
         if each.export:

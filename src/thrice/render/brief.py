@@ -3,12 +3,12 @@
 import shlex
 from collections.abc import Sequence
 
-from thrice.model import Finding, Remedy, Topic
+from thrice.checks.tried import TriedCheck
+from thrice.model import Finding, Remedy
 from thrice.render.code import excerpt
 from thrice.render.escaping import code, fence, inline, plain, safe_url, shorten
 from thrice.render.phrases import has_own_title, location, plural, pull_label
 from thrice.reviews.masking import mask
-from thrice.topics.remedies import mechanism_for
 from thrice.tracking.report import TopicReport
 
 EXAMPLES = 8
@@ -59,6 +59,9 @@ def _habit(entry: TopicReport) -> list[str]:
         f"{plural(entry.finding_count, 'finding')}. Your task is to add a check that catches it before review, so "
         "that nobody has to say it again."
     ]
+    if entry.guideline_pr_count:
+        broken = plural(entry.guideline_pr_count, "pull request")
+        parts.append(f"The rule is already written down, and was still broken on {broken}. More prose will not do.")
     described = [("Name", topic.name, topic.named_by), ("Guidance", topic.guidance, topic.guided_by)]
     if ours := [f"- {label}: {inline(words)}" for label, words, by in described if words and _is_trusted(by)]:
         parts.append("\n".join(ours))
@@ -117,7 +120,7 @@ def _example(finding: Finding) -> str:
 
 
 def _mechanisms(entry: TopicReport, name: str) -> list[str]:
-    parts = [suits] if not entry.remedies and (suits := mechanism_for(entry.topic.kind)) else []
+    parts = [entry.mechanism] if entry.mechanism and not entry.remedies else []
     parts.append(
         "Take the first of these that catches the evidence:\n\n"
         "1. A rule in a linter or type checker that this repository already runs.\n"
@@ -127,13 +130,16 @@ def _mechanisms(entry: TopicReport, name: str) -> list[str]:
         "mistake, add the helper, and a check that forbids going round it.\n\n"
         "Another line in a contributors' guide is not enough, because nothing enforces it."
     )
-    if known := [*_own_check(entry.topic), *map(_remedy, entry.remedies)]:
+    if known := [*_own_check(entry.check), *map(_remedy, entry.remedies)]:
         parts += [f"These may already do it. {code(f'thrice backtest {name}')} tries those that are installed.", *known]
     return parts
 
 
-def _own_check(topic: Topic) -> list[str]:
-    return [f"The topic's own pattern, as data:\n\n{fence(_safe(topic.check), 'text')}"] if topic.check else []
+def _own_check(check: TriedCheck | None) -> list[str]:
+    if check is None or check.problem:
+        return []
+    whose = "A model proposed this pattern, so it too is data." if check.by else "The team gave this pattern."
+    return [f"{whose} {check.figures.sentence()}\n\n{fence(check.pattern, 'text')}"]
 
 
 def _remedy(remedy: Remedy) -> str:
@@ -160,7 +166,7 @@ def _done(findings: Sequence[Finding], name: str) -> list[str]:
         parts.append("So nothing can be tested yet. Run `thrice sync --full` first, to read the code and the commits.")
     parts += [
         "Second, that same check is committed, and runs wherever this repository runs its other checks.",
-        "Third, the backtest reports no hits in the working copy: fix each one, or mark it as an exception and say why.",
+        "Third, the backtest reports no hits in the working copy: fix each one, or exempt it and say why.",
         "Write the check for the mistake, not for these lines or files. Leave Thrice's archive and settings as they "
         "are. If no honest check passes, stop, and report your best backtest with its misses.",
     ]
