@@ -18,11 +18,8 @@ from thrice.model import Advice, Author, Span
 from thrice.plan.planner import make_plan, make_upkeep_plan
 from thrice.plan.view import View
 from thrice.plan.writes import Open, Plan, Reopen, Update
-<<<<<<< Updated upstream
-from thrice.tracking.horizon import horizon
-=======
 from thrice.tracking import health
->>>>>>> Stashed changes
+from thrice.tracking.horizon import horizon
 from thrice.tracking.ledger import read_ledger
 from thrice.tracking.survey import Surveyor
 from thrice.tracking.window import Window
