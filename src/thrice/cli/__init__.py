@@ -4,7 +4,7 @@ import gc
 
 import click
 
-from thrice.cli import checking, labelling, reading, setup, writing
+from thrice.cli import checking, compacting, labelling, reading, setup, writing
 from thrice.cli.failures import reporting_failures
 
 
@@ -17,7 +17,14 @@ def thrice() -> None:
     """
 
 
-for command in (*writing.COMMANDS, *labelling.COMMANDS, *reading.COMMANDS, *checking.COMMANDS, *setup.COMMANDS):
+for command in (
+    *writing.COMMANDS,
+    *compacting.COMMANDS,
+    *labelling.COMMANDS,
+    *reading.COMMANDS,
+    *checking.COMMANDS,
+    *setup.COMMANDS,
+):
     thrice.add_command(command)
 
 
