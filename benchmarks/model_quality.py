@@ -1,0 +1,85 @@
+"""How well findings are grouped with a language model, from recorded answers, beside the built-in model.
+
+    python benchmarks/model_quality.py CORPUS_FOLDER ANSWERS_FOLDER
+
+For each set, the comments that the corpus has labels for go through `thrice label` and `thrice findings`. The answers
+fit only the prompts that they were given for, so ANSWERS_FOLDER also keeps each set's archive as it was first imported.
+A prompt that has no answer is written there: see recorded_model.py.
+"""
+
+import argparse
+import json
+import re
+import runpy
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from topic_corpus import THRICE, labels_of, sets_in, thrice
+
+COLUMNS = ("precision", "recall", "f1", "top10")
+
+
+def frozen(corpus: Path, name: str, answers: Path, folder: Path) -> Path:
+    archive = answers / f"{name}.archive.jsonl"
+    if not archive.exists():
+        labelled = labels_of(corpus, name)
+        rows = map(json.loads, (corpus / f"{name}.jsonl").read_bytes().splitlines())
+        kept = (row for row in rows if row["id"] in labelled or "body" not in row)  # The others are pull requests.
+        (folder / "comments.jsonl").write_text("\n".join(map(json.dumps, kept)), encoding="utf-8")
+        (folder / "members.yml").write_text("reviewers: {members: true}", encoding="utf-8")
+        thrice(folder, "import", "--any-bot", "--settings", "members.yml", "--archive", archive, "comments.jsonl")
+    return Path(shutil.copy(archive, folder))
+
+
+def label(archive: Path, name: str, answers: Path) -> str:
+    """What the command said."""
+    replay = shlex.join(
+        [sys.executable, str(Path(__file__).resolve().with_name("recorded_model.py")), str(answers), name]
+    )
+    command = [
+        *THRICE,
+        "label",
+        "--window=all",
+        f"--archive={archive}",
+        "--model=recorded",
+        f"--model-command={replay}",
+    ]
+    ran = subprocess.run(command, cwd=archive.parent, capture_output=True, encoding="utf-8")
+    return ran.stderr if ran.returncode == 0 else sys.exit(ran.stderr)
+
+
+def rows_of(archive: Path) -> list[dict]:
+    lines = thrice(archive.parent, "findings", "--window", "all", "--format", "jsonl", "--archive", archive)
+    return [json.loads(line) for line in lines.split("\n") if line]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("answers", type=Path)
+    parser.add_argument("--scorer", type=Path, help="a file with score(); ../tools/score.py from the corpus")
+    options = parser.parse_args()
+    corpus, answers = options.corpus.resolve(), options.answers.resolve()
+    score = runpy.run_path(str(options.scorer or corpus / "../tools/score.py"))["score"]
+    answers.mkdir(parents=True, exist_ok=True)
+    print(f"{'':<26}" + "".join(f"{column:>11}" for column in COLUMNS) + "  calls  prompt tokens a finding")
+    for name in sets_in(corpus):
+        with tempfile.TemporaryDirectory() as temporary:
+            archive = frozen(corpus, name, answers, Path(temporary))
+            without = rows_of(archive)
+            said = label(archive, name, answers)
+            calls, tokens = re.search(r"calls: (\d+), prompt tokens: (?:about )?([\d,]+)", said).groups()
+            cost = f"{calls:>7}{int(tokens.replace(',', '')) / len(without):>6.0f}"
+            for title, rows, note in (("built-in", without, ""), ("language model", rows_of(archive), cost)):
+                scores = score("topics", labels_of(corpus, name), rows)
+                print(f"{name:<10}{title:<16}" + "".join(f"{scores[each]:>11.3f}" for each in COLUMNS) + note)
+            for prompt in re.findall(r"unanswered: (.*\.prompt)", said):
+                print(f"  Not final: {prompt} has no answer.")
+
+
+if __name__ == "__main__":
+    main()
