@@ -45,8 +45,7 @@ class Holdings:
         if self._lines is None:
             self._lines = {entry.line for entry in self}
         fresh = self._lacking(archive, self._lines)
-        is_news = coverage_alone or archive.coverage_is_news
-        if not is_news and all(isinstance(entry.record, _BOOKKEEPING) for entry in fresh):
+        if not coverage_alone and all(isinstance(entry.record, _BOOKKEEPING) for entry in fresh):
             return Changes([], rewritten)
         self._lines.update(entry.line for entry in fresh)
         return Changes(_in_safe_order(fresh), rewritten)

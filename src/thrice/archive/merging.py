@@ -27,7 +27,6 @@ class Archive:
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.names = Names()
         self.forgotten: set[tuple[str, int]] = set()
-        self.coverage_is_news = False
         self._gone: dict[str, set[int]] = {}
         self._expiries: dict[str, Expiry] = {}
         self._clear()
