@@ -47,7 +47,7 @@ outputs:
     description: Whether the archive is known to be in the cache or on the data branch, as `true` or `false`.
     value: ${{ steps.conclude.outputs.archive-saved || 'false' }}
 
-# Each step of ours is a function in scripts/_action.py. With -Es, Python ignores the caller's own Python set-up.
+# Each step of ours is a function in scripts/_action.py.
 runs:
   using: composite
   steps:
@@ -60,7 +60,7 @@ runs:
     - id: prepare
       name: Check the inputs
       shell: bash
-      run: '"$PYTHON" -BEs "$GITHUB_ACTION_PATH/scripts/_action.py" prepare'
+      run: exec bash "$GITHUB_ACTION_PATH/scripts/_action.sh" prepare
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         GIVEN_HAS_TOKEN: ${{ inputs.token != '' }}
@@ -80,14 +80,14 @@ runs:
 
     - name: Install the pinned dependencies
       shell: bash
-      run: '"$PYTHON" -BEs "$GITHUB_ACTION_PATH/scripts/_action.py" install'
+      run: exec bash "$GITHUB_ACTION_PATH/scripts/_action.sh" install
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
 
     - id: thrice
       name: Run Thrice
       shell: bash
-      run: 'exec "$PYTHON" -BEs "$GITHUB_ACTION_PATH/scripts/_action.py" run'
+      run: exec bash "$GITHUB_ACTION_PATH/scripts/_action.sh" run
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         REQUEST: ${{ steps.prepare.outputs.request }}
@@ -105,13 +105,15 @@ runs:
       name: Name the archive by its content
       if: always() && steps.prepare.outcome == 'success'
       shell: bash
-      run: '"$PYTHON" -BEs "$GITHUB_ACTION_PATH/scripts/_action.py" seal'
+      run: exec bash "$GITHUB_ACTION_PATH/scripts/_action.sh" seal
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         REQUEST: ${{ steps.prepare.outputs.request }}
 
     - name: Save the archive
-      if: always() && steps.seal.outputs.key != '' && steps.seal.outputs.key != steps.restore.outputs.cache-matched-key
+      if: >-
+        always() && steps.prepare.outputs.can-cache == 'true'
+        && steps.seal.outputs.key != '' && steps.seal.outputs.key != steps.restore.outputs.cache-matched-key
       uses: actions/cache/save@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
       with:
         path: ${{ steps.prepare.outputs.state }}
@@ -131,7 +133,7 @@ runs:
       name: Say where the archive is
       if: always() && steps.prepare.outcome == 'success'
       shell: bash
-      run: '"$PYTHON" -BEs "$GITHUB_ACTION_PATH/scripts/_action.py" conclude'
+      run: exec bash "$GITHUB_ACTION_PATH/scripts/_action.sh" conclude
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         REQUEST: ${{ steps.prepare.outputs.request }}

@@ -14,7 +14,7 @@ from unittest.mock import patch
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from tests.fake_github import FakeGitHub
-from tests.simulation.busy import BUDGETS, BusyRepository, backfill, count_requests
+from tests.simulation.busy import BusyRepository, backfill, budget_of, count_requests
 from thrice.github import client
 
 
@@ -25,15 +25,16 @@ def busy(**size):
 
 
 def budgets_hold():
-    stores = []
+    stores = {}
     for branch in (False, True):
         with busy(pulls=600, branch=branch) as repository:
-            stores.append(count_requests(repository))
+            counts = count_requests(repository).items()
+            stores[branch] = {name: (len(sent), budget_of(budget, branch)) for name, (budget, sent) in counts}
     print("600 PRs and 6,000 comments over 90 days, and 300 ordinary issues.\n")
-    print("| Run | Budget | Actions cache | Data branch |\n|---|--:|--:|--:|")
-    for situation, (budget, _) in stores[0].items():
-        print(f"| {situation} | {BUDGETS[budget]} |", *(f"{len(store[situation][1])} |" for store in stores))
-    return all(len(requests) <= BUDGETS[budget] for store in stores for budget, requests in store.values())
+    print("| Run | Actions cache | Budget | Data branch | Budget |\n|---|--:|--:|--:|--:|")
+    for situation in stores[False]:
+        print(f"| {situation} |", *("{} | {} |".format(*store[situation]) for store in stores.values()))
+    return all(used <= budget for store in stores.values() for used, budget in store.values())
 
 
 def show_backfill():

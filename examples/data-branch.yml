@@ -7,16 +7,20 @@ on:
   workflow_run:
     workflows: [Review] # Your reviewer workflows, by name. Remove this trigger if you have none.
     types: [completed]
+  issue_comment: # Optional: without it, a /thrice command on an issue waits for the next run.
+    types: [created, edited]
   workflow_dispatch:
 
 permissions: {}
 
-concurrency:
-  group: thrice # One group for the whole repository, so that two runs never race.
-  cancel-in-progress: false
-
 jobs:
   thrice:
+    if: >-
+      github.event_name != 'issue_comment'
+      || (!github.event.issue.pull_request && contains(github.event.comment.body, '/thrice'))
+    concurrency: # On the job, so that a comment that starts nothing cannot cancel a waiting run.
+      group: thrice # One group for the whole repository, so that two runs never race.
+      cancel-in-progress: false
     runs-on: ubuntu-latest
     timeout-minutes: 30
     permissions:

@@ -15,6 +15,8 @@ import _environment
 STATE = Path(os.environ["RUNNER_TEMP"], "thrice-state")
 ARCHIVE = STATE / "archive.jsonl"
 VENV = Path(os.environ["RUNNER_TEMP"], "thrice-venv")
+# GitHub lets jobs that an outsider can set off read the cache, but not write it. No step is told so.
+CAN_CACHE = os.environ.get("GITHUB_EVENT_NAME") not in ("workflow_run", "issue_comment")
 
 
 class Request(NamedTuple):
@@ -49,6 +51,7 @@ def prepare() -> None:
     shutil.rmtree(STATE, ignore_errors=True)
     STATE.mkdir()
     _set_outputs({"request": json.dumps(request), "state": STATE, "prefix": request.prefix})
+    _set_outputs({"can-cache": json.dumps(CAN_CACHE)})
 
 
 def install() -> None:
@@ -66,6 +69,7 @@ def run() -> None:
         if value := variables.pop(name).strip():
             variables[name.replace("GIVEN_", "THRICE_")] = value
     variables["XDG_CACHE_HOME"] = str(STATE / "cache")
+    variables["THRICE_CAN_CACHE"] = json.dumps(CAN_CACHE)
     if request.report_only is not None:
         variables["THRICE_REPORT_ONLY"] = json.dumps(request.report_only)  # The flag has no way to say false.
     # -I keeps the caller's working directory, which may be a pull request's code, off the import path.
@@ -101,7 +105,9 @@ def conclude() -> None:
     elif is_cached:
         _say(None, "The archive is in the Actions cache.")
     elif is_saved:
-        _say(None, "The archive is on the data branch. The Actions cache did not take its copy.")
+        _say(None, "The archive is on the data branch." + " The Actions cache did not take its copy." * CAN_CACHE)
+    elif not CAN_CACHE:
+        _say(None, "On this event the Actions cache is read-only. The next scheduled run saves what is new.")
     else:
         _say(
             "warning",

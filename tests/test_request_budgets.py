@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fake_github.records import Review
-from tests.simulation.busy import BUDGETS, BusyRepository, backfill, count_requests
+from tests.simulation.busy import BusyRepository, backfill, budget_of, count_requests
 
 
 @pytest.mark.parametrize("branch", [False, True], ids=["Actions cache", "data branch"])
@@ -14,7 +14,7 @@ def test_runs_keep_to_their_budgets(gh, tmp_path, branch):
 
     counts = count_requests(repository)
 
-    over = {name: len(requests) for name, (budget, requests) in counts.items() if len(requests) > BUDGETS[budget]}
+    over = {name: len(sent) for name, (budget, sent) in counts.items() if len(sent) > budget_of(budget, branch)}
     assert over == {}
     wrote = {name for name, (_, requests) in counts.items() if any(request.is_write for request in requests)}
     assert wrote == {"cold start", "one new review"}

@@ -28,11 +28,10 @@ jobs:
       - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
         with:
           python-version: ${{ matrix.python }}
-      - name: Install micromamba with the runner's conda
-        run: |
-          "$CONDA/bin/conda" create --yes --quiet --prefix "$RUNNER_TEMP/micromamba" \
-            --override-channels --channel conda-forge micromamba=2.9.0
-          sudo install "$RUNNER_TEMP/micromamba/bin/micromamba" /usr/local/bin
+      - uses: mamba-org/setup-micromamba@f457c30a868e4760d3a6fcea5f25dc655b8edf39 # v3
+        with:
+          micromamba-version: 2.8.1-0
+          init-shell: none
       - name: Allow the user namespace that keeps act off the network
         run: sudo sysctl --ignore --write kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run

@@ -1,6 +1,9 @@
 name: Thrice
 
 on:
+  push: # Committing this file starts the first run, which reads the past reviews and saves them.
+    branches: [main]
+    paths: [.github/workflows/thrice.yml, .github/thrice.yml]
   schedule:
     - cron: "17 */6 * * *"
   workflow_run:

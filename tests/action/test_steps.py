@@ -3,11 +3,13 @@
 import json
 import subprocess
 import sys
+import sysconfig
+import venv
 from pathlib import Path
 
 import pytest
 
-from tests.harness import flag, settings_text
+from tests.harness import flag, marker_of, settings_text
 from tests.install.project import ROOT
 from thrice.settings import SETTINGS_PATH
 
@@ -24,7 +26,10 @@ class Steps:
             "GITHUB_STEP_SUMMARY": str(folder / "summary"),
             "RUNNER_TEMP": str(folder),
         }
-        (folder / "thrice-venv").symlink_to(sys.prefix)  # In place of the step that installs.
+        # In place of the step that installs.
+        venv.create(folder / "thrice-venv", symlinks=True)
+        [packages] = (folder / "thrice-venv").glob("lib/*/site-packages")
+        (packages / "thrice.pth").write_text(f"{ROOT / 'src'}\n{sysconfig.get_path('purelib')}\n")
 
     def __call__(self, step, code=0, **variables):
         (self._folder / "output").write_text("")
@@ -34,7 +39,8 @@ class Steps:
         self.log = ran.stdout + ran.stderr
         return dict(line.split("=", 1) for line in (self._folder / "output").read_text().splitlines())
 
-    def prepare(self, code=0, **inputs):
+    def prepare(self, code=0, event="schedule", **inputs):
+        self._env["GITHUB_EVENT_NAME"] = event
         outputs = self("prepare", code, **{f"GIVEN_{name.upper()}": value for name, value in (INPUTS | inputs).items()})
         self._env["REQUEST"] = outputs.get("request", "")
         return outputs
@@ -144,3 +150,52 @@ def test_the_archive_counts_as_saved_only_on_evidence(steps, written, cached, br
 
     assert outputs == {"archive-saved": json.dumps(saved)}
     assert ("::warning" in steps.log) is not saved
+
+
+@pytest.mark.parametrize("event", ["workflow_run", "issue_comment"])
+def test_a_run_that_cannot_save_is_quiet_and_leaves_the_backfill_to_one_that_can(steps, gh, event):
+    gh.put_file(SETTINGS_PATH, settings_text())
+    for day in range(2, 80):
+        flag(gh, "mutex", at=gh.ago(days=day))
+    gh.page_size = 4
+    assert steps.prepare(event=event)["can-cache"] == "false"
+
+    steps("run")
+
+    assert "The backfill is left to a run that can save it" in steps.log
+    assert "::warning" not in steps.log
+    assert sum(request.line.endswith(("comments", "Pulls")) for request in gh.requests) <= 12
+    assert steps("conclude", IS_WRITTEN="true", IS_CACHED="", HAS_BRANCH="") == {"archive-saved": "false"}
+    assert steps.log == "On this event the Actions cache is read-only. The next scheduled run saves what is new.\n"
+
+
+def test_a_run_that_cannot_save_reads_all_that_is_new_and_files_once(steps, gh):
+    gh.put_file(SETTINGS_PATH, settings_text())
+    archive = Path(steps.prepare()["state"], "archive.jsonl")
+    steps("run")
+    cached = archive.read_bytes()
+    for _ in range(30):
+        gh.advance(minutes=1)
+        flag(gh, "socket")
+    gh.page_size = 4
+
+    for _ in range(2):
+        steps.prepare(event="workflow_run")
+        archive.write_bytes(cached)
+        steps("run")
+        gh.advance(minutes=20)
+
+    assert [marker_of(issue).facts.pr_count for issue in gh.issues] == [30]
+
+
+def test_with_a_data_branch_every_event_does_the_backfill(steps, gh):
+    gh.put_file(SETTINGS_PATH, settings_text(archive_branch="memory"))
+    gh.permit(contents="write")
+    for day in range(2, 80, 4):
+        flag(gh, "mutex", at=gh.ago(days=day))
+    gh.page_size = 2
+    steps.prepare(event="workflow_run")
+
+    steps("run")
+
+    assert "(findings: 20)" in steps.log

@@ -23,8 +23,8 @@ def cached_reviews(act):
     return [record for record in records if record["type"] == "review" and record.get("findings")]
 
 
-def test_a_workflow_run_opens_an_issue_and_later_runs_build_on_the_cache(act, gh, recurring):
-    first = act.run_example("thrice.yml", "workflow_run")
+def test_the_push_that_adds_it_opens_an_issue_and_later_runs_build_on_the_cache(act, gh, recurring):
+    first = act.run_example("thrice.yml", "push")
 
     (issue,) = gh.issues
     assert first.succeeded
@@ -46,7 +46,17 @@ def test_a_workflow_run_opens_an_issue_and_later_runs_build_on_the_cache(act, gh
     assert act.cache.keys == [key]
     assert "Failed to save" not in quiet.log
 
+    flag(gh, "mutex", prs=3)
+    read_only = act.run_example("thrice.yml", "workflow_run")
+
+    assert read_only.succeeded
+    assert read_only.outputs["opened-issues"] == [gh.issues[1].number]
+    assert read_only.outputs["archive-saved"] is False
+    assert "Failed to save" not in read_only.log
+    assert "WARNING" not in read_only.summary
+
     flag(gh, "socket")
+    gh.clear_log()
     refused = act.run_example("thrice.yml", "pull_request", ref="refs/pull/1/merge")
 
     assert not refused.succeeded
@@ -54,6 +64,24 @@ def test_a_workflow_run_opens_an_issue_and_later_runs_build_on_the_cache(act, gh
     assert refused.outputs == NOTHING
     assert gh.writes == []
     assert act.cache.keys == [key]
+
+
+@pytest.mark.parametrize(
+    ("issue", "body", "starts"),
+    [
+        ({}, "Better:\n/thrice rename X", True),
+        ({}, "Me too.", False),
+        ({"pull_request": {"url": "x"}}, "/thrice", False),
+    ],
+    ids=["command", "chat", "on-a-pull-request"],
+)
+def test_only_a_command_on_an_issue_starts_the_job(act, gh, issue, body, starts):
+    workflow = read_yaml("examples/thrice.yml")
+    workflow["jobs"]["thrice"]["steps"] = [{"run": "echo began-$((1 + 1))"}]
+
+    _, log, _ = act.run(workflow, "issue_comment", {"issue": {"number": 1, **issue}, "comment": {"body": body}})
+
+    assert ("began-2" in log) is starts
 
 
 def test_a_schedule_opens_an_issue_with_no_settings_whatever_else_the_job_has(act, gh):

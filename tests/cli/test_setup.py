@@ -3,9 +3,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+import yaml
 
 from tests.fake_github import ACTIONS, bot
-from tests.harness import WORKFLOW, flag
+from tests.harness import ARCHIVE, WORKFLOW, flag
 from thrice.settings.loading import load_file
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -79,6 +80,9 @@ def test_init_works_without_a_token_and_doctor_lists_all_that_is_left(thrice):
         ("cancel-in-progress: false", "cancel-in-progress: true", "cancels a run in progress"),
         ("issues: write", "issues: read", "lacks issues: write"),
         ("      actions: read", "      checks: read", "lacks actions: read"),
+        ('branches: ["main"]', 'branches: ["**"]', "not just to the default branch"),
+        ("'/thrice'", "''", "comments that are not a /thrice command"),
+        ("!github.event.issue.pull_request && ", "", "comments that are not a /thrice command"),
         ("acme/thrice@", "acme/other@", "No workflow runs Thrice"),
     ],
 )
@@ -111,3 +115,38 @@ def test_doctor_reads_the_default_branch_where_there_is_no_checkout(gh, thrice):
 def test_doctor_passes_the_examples(thrice, example):
     put(OURS, example.read_text().replace("OWNER/thrice@COMMIT", ACTION))
     assert faults(thrice("doctor")) == []
+
+
+def test_init_makes_a_run_that_can_save_come_first_and_doctor_misses_it(gh, thrice):
+    gh.default_branch = "trunk"
+    thrice("init", "--action", ACTION)
+    workflow = yaml.safe_load(OURS.read_text())
+    assert workflow[True].pop("push") == {"branches": ["trunk"], "paths": [str(OURS), str(SETTINGS)]}
+    assert "cannot save" not in thrice("doctor").out
+
+    put(OURS, yaml.safe_dump(workflow).replace("true:", "on:"))
+    assert "Runs started by issue_comment cannot save the cache" in thrice("doctor").out
+
+
+def test_doctor_wants_the_concurrency_group_on_the_job_where_comments_start_the_workflow(thrice):
+    thrice("init", "--action", ACTION)
+    put(OURS, OURS.read_text().replace("concurrency:", "env:") + "concurrency: thrice\n")
+    [found] = faults(thrice("doctor", code=2))
+    assert "any comment cancels a waiting run" in found
+
+
+@pytest.mark.parametrize("place", ["working copy", "default branch", None])
+def test_init_points_to_the_preset_when_it_meets_the_prototypes_records(gh, thrice, place):
+    if place:
+        (put if place == "working copy" else gh.put_file)(str(ARCHIVE), '{"round": 1, "findings": ["[P1] A leak"]}\n')
+    assert ("`presets: [prototype]`" in thrice("init", "--action", ACTION).err) is bool(place)
+
+
+def test_doctor_warns_of_a_topic_id_that_matches_nothing_and_saves_nothing(gh, thrice):
+    thrice("init", "--action", ACTION)
+    flag(gh, "socket", 3)
+    thrice.configure(topics=[{"id": "socket", "keywords": ["socket"]}, {"id": "sockte", "mute": True}])
+    [line] = [line for line in thrice("doctor").out.splitlines() if "sockte" in line]
+    assert line.startswith("note")
+    assert line.endswith("Did you mean `socket`?")
+    assert (gh.writes, ARCHIVE.exists()) == ([], False)

@@ -16,9 +16,15 @@ from .oracle import BRANCH
 from .reviewers import SAYINGS, priority_list
 
 COMMENTS_A_PULL = 10
-BUDGETS = {"cold start": 150, "quiet": 10, "one new review": 25}
+BUDGETS = {"cold start": 125, "quiet": 6, "one new review": 10}
+# On top of those: reading the branch, and the blobs, tree, commit and ref of a write.
+FOR_A_BRANCH = {"cold start": 10, "quiet": 1, "one new review": 5}
 _PAUSED = re.compile(r"backfill paused (?P<why>.*?)\. .* until then (?:reviews from (?P<since>.{16})|nothing)")
 _STEP = re.compile(r"in step ([0-9]+)")
+
+
+def budget_of(name, branch):
+    return BUDGETS[name] + FOR_A_BRANCH[name] * branch
 
 
 class BusyRepository:

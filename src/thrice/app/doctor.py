@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from thrice.errors import ThriceError
@@ -42,7 +43,9 @@ def check_access(repository: Repository, settings: Settings) -> Iterator[Check]:
         yield Check.failed(issues_disabled(repository))
 
 
-def check_workflows(workflows: Mapping[str, Workflow | None], settings: Settings) -> Iterator[Check]:
+def check_workflows(
+    workflows: Mapping[str, Workflow | None], settings: Settings, default_branch: str | None
+) -> Iterator[Check]:
     for path in (path for path, workflow in workflows.items() if workflow is None):
         yield Check("note", f"{path} is not a valid workflow, so it was not checked.", "Mend its YAML.")
     readable = [each for each in workflows.values() if each]
@@ -53,7 +56,12 @@ def check_workflows(workflows: Mapping[str, Workflow | None], settings: Settings
     for workflow, job in ours:
         if job.uses == starter.PLACEHOLDER:
             yield Check("fault", f"{workflow.path} still says {job.uses}.", "Put in Thrice's repository and a commit.")
-        yield from _or_ok(_triggers(workflow, job, reviewers), f"{workflow.path} has safe and sufficient triggers.")
+        triggers = chain(
+            _triggers(workflow, job, reviewers),
+            _first_run(workflow, job, settings, default_branch),
+            _commands(workflow, job),
+        )
+        yield from _or_ok(triggers, f"{workflow.path} has safe and sufficient triggers.")
         yield from _or_ok(_concurrency(workflow, job), f"{workflow.path} runs one at a time.")
         yield from _or_ok(_permissions(workflow, job, settings), f"{workflow.path} has the permissions it needs.")
     groups = {job.group for _, job in ours if job.group and _writes(job) and "repository" not in job.inputs}
@@ -92,6 +100,37 @@ def _triggers(workflow: Workflow, job: ThriceJob, reviewers: list[Workflow]) -> 
             f"{workflow.path} does not wake after {', '.join(late)}, so those reviews wait for the schedule.",
             f"List {json.dumps(late)} under `on.workflow_run.workflows`.",
         )
+
+
+def _first_run(workflow: Workflow, job: ThriceJob, settings: Settings, branch: str | None) -> Iterator[Check]:
+    if not _writes(job):
+        return
+    snippet = starter.on_push(branch or "main", workflow.path)
+    read_only = sorted(workflow.events & {"workflow_run", "issue_comment"})
+    if "push" in workflow.events:
+        if not workflow.pushed_branches or (branch and workflow.pushed_branches != (branch,)):
+            fault = (
+                f"{workflow.path} is started by push, but not just to the default branch, the only one that may write."
+            )
+            yield Check("fault", fault, "Use:", snippet)
+    elif read_only and not (settings.archive_branch or job.inputs.get("archive-branch")):
+        yield Check(
+            "note",
+            f"Runs started by {' or '.join(read_only)} cannot save the cache, so they leave the backfill to others.",
+            "Start the workflow once from the Actions tab, or add under `on:`",
+            snippet,
+        )
+
+
+def _commands(workflow: Workflow, job: ThriceJob) -> Iterator[Check]:
+    if "issue_comment" not in workflow.events:
+        return
+    if "/thrice" not in job.condition or "issue.pull_request" not in job.condition:
+        fault = f"{workflow.path} starts its job for comments that are not a /thrice command on an issue."
+        yield Check("fault", fault, "Add to the job:", starter.COMMANDS_ONLY)
+    if job.group and not job.has_own_group:
+        fault = f"{workflow.path} has a concurrency group for the whole workflow, so any comment cancels a waiting run."
+        yield Check("fault", fault, "Move it into the job:", starter.CONCURRENCY)
 
 
 def _concurrency(workflow: Workflow, job: ThriceJob) -> Iterator[Check]:

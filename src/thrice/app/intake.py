@@ -144,11 +144,12 @@ class Intake:
         if trust.was_edited_by_other(comment):
             raise _RefusedError("edited-by-other")
         review = self._record(comment, reviewer.name, parsed, claim)
-        if reviewer.kind == "person" and parsed.status != "reviewed" and not self._archive.get(Review, review.key):
+        known = self._archive.get(Review, review.key)
+        if reviewer.kind == "person" and parsed.status != "reviewed" and not known:
             return None
-        if (known := self._archive.get(Review, review.key)) and known.layout == CHAT and known.verified:
+        if known and known.layout == CHAT and known.verified:
             return as_answer(review)  # Even if the question has been deleted since.
-        review = with_earlier_ids(review, self._archive.get(Review, review.key))
+        review = with_earlier_ids(review, known)
         return self._bound(review, claim, comment, pull) if claim else review
 
     def _refuse_if_would_be_review(self, comment: Comment) -> None:

@@ -17,8 +17,6 @@ from thrice.github import comments, pulls
 from thrice.model import Span, Surface
 from thrice.reviews import trust
 
-__all__ = ["OVERLAP", "coverage_of", "sync", "wanted_span"]
-
 FIRST_SLICE = timedelta(days=7)
 LEAST_ASKED = 3  # Authors that are asked about in each run, even when the backfill has used up the budget.
 _PAGE = 100

@@ -12,17 +12,22 @@ def is_action() -> bool:
     return os.environ.get("GITHUB_ACTIONS") == "true"
 
 
+def can_cache() -> bool:
+    """False where the Action's steps know that the archive file will be thrown away."""
+    return os.environ.get("THRICE_CAN_CACHE") != "false"
+
+
 def require_trusted_event(default_branch: str) -> None:
     """A pull request controls the workflow file of most other events, and with it what would be written."""
     event, ref = os.environ.get("GITHUB_EVENT_NAME", ""), os.environ.get("GITHUB_REF", "")
     if event not in TRUSTED_EVENTS:
         raise InputError(
             f"Thrice does not write from a `{event}` event.",
-            "Start it by `workflow_run`, `schedule` or `workflow_dispatch`, or set `dry-run: true`.",
+            f"Start it by one of {', '.join(TRUSTED_EVENTS)}, or set `dry-run: true`.",
         )
-    # The other two always run on the default branch. The workflow's repository may not be the one being tracked.
+    # The others always run on the default branch. The workflow's repository may not be the one being tracked.
     branch = _workflows_default_branch() or default_branch
-    if event == "workflow_dispatch" and ref != f"refs/heads/{branch}":
+    if event in ("workflow_dispatch", "push") and ref != f"refs/heads/{branch}":
         raise InputError(
             f"Thrice writes only from the default branch, and this run is on {ref}.",
             f"Run the workflow from {branch}, or set `dry-run: true`.",

@@ -1,6 +1,6 @@
 """From a command's options to a workspace that is saved however the command ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -11,15 +11,15 @@ from thrice.cli.target import find_target
 from thrice.errors import InputError, ThriceError
 from thrice.github.client import Client
 from thrice.github.repository import Repository
-from thrice.settings import loading
+from thrice.settings import SETTINGS_PATH, Settings, loading
 
 
 @contextmanager
-def open_repository(repo: str | None, console: Console) -> Iterator[Repository]:
+def open_repository(repo: str | None, console: Console, files: Sequence[str] = ()) -> Iterator[Repository]:
     target = find_target(repo)
     console.secrets += (target.token,)
     with closing(Client(target.api_url, target.token, console.note)) as client:
-        yield Repository(client, target.name)
+        yield Repository(client, target.name, files)
 
 
 @contextmanager
@@ -36,7 +36,8 @@ def connect(
     # In Actions a checkout may be stale or a PR's, so only the default branch is believed.
     path = settings_path if actions.is_action() else options.local_settings_path(settings_path)
     local = loading.load_file(path) if path else None
-    with open_repository(repo, console) as repository:
+    files = ([] if local else [SETTINGS_PATH]) + ([(local or Settings()).archive] if actions.is_action() else [])
+    with open_repository(repo, console, files) as repository:
         if actions.is_action() and not dry_run:
             actions.require_trusted_event(repository.default_branch)
         settings = options.overridden(local or settings_of(repository), **overrides)
@@ -49,6 +50,7 @@ def connect(
             secrets=console.secrets,
             dry_run=dry_run,
             read_committed=actions.is_action(),
+            can_keep=actions.can_cache(),
         )
         if needs_archive and not archive.exists() and not any(workspace.archive):
             raise InputError(f"There is no archive at {archive}.", "Run `thrice sync` first, or `thrice run` for both.")
@@ -60,5 +62,6 @@ def connect(
                 raise
             workspace.save()
         finally:
-            console.note(workspace.describe_saving())
+            if workspace.can_save or dry_run:
+                console.note(workspace.describe_saving())
             actions.set_outputs({"archive-saved": workspace.is_saved, "has-branch": bool(settings.archive_branch)})

@@ -61,6 +61,7 @@ def _checks(repo: str | None, settings_path: Path | None) -> Iterator["Check"]:
     """A fault in one part does not hide those in the rest."""
     from thrice.app import checkout
     from thrice.app.doctor import Check, check_access, check_workflows
+    from thrice.app.doctor_topics import check_topics
     from thrice.app.workspace import settings_of
     from thrice.cli.connecting import open_repository
     from thrice.cli.console import Console
@@ -80,7 +81,10 @@ def _checks(repo: str | None, settings_path: Path | None) -> Iterator["Check"]:
             yield Check.failed(error)
         if repository:
             yield from check_access(repository, settings)
-        yield from check_workflows(checkout.workflows(repository), settings)
+        yield from check_workflows(
+            checkout.workflows(repository), settings, repository.default_branch if repository else None
+        )
+        yield from check_topics(repository, settings)
 
 
 COMMANDS = (init, doctor)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from thrice.errors import GitHubError
 from thrice.github import payloads
-from thrice.github.issue_comments import IssueComment, IssueComments
+from thrice.github.issue_comments import IssueComments
 from thrice.github.issue_queries import IssuePage, IssueQueries, LookedUp
 from thrice.github.repository import Repository
 from thrice.issue_state import marker
@@ -34,8 +34,8 @@ class Issues:
         self._vouch = vouch
         self._seen: set[int] = set()
         self._has_label = False
-        self.newest_listed = 0
-        self.newest_number = 0
+        self._newest_listed = 0
+        self._newest_number = 0
         self.known: dict[int, Issue] = {}  # Those with a marker, and those that were asked for.
         self.absent: set[int] = set()  # Looked up, and not an issue here: deleted, transferred, a PR or unused.
         self.viewer: str | None = None
@@ -45,8 +45,8 @@ class Issues:
         """Learn of those in any state updated since then, and of these numbers, a page at a time."""
         for page in self._queries.pages(since, after, sorted(numbers)):
             self.viewer = self.discussion.viewer = page.viewer
-            self.newest_listed = min(self.newest_listed or page.newest_listed, page.newest_listed)
-            self.newest_number = page.newest_number
+            self._newest_listed = min(self._newest_listed or page.newest_listed, page.newest_listed)
+            self._newest_number = page.newest_number
             self._take(page.looked_up, is_wanted=True)
             for issue in page.listed:
                 if issue.number not in self._seen and issue.number not in self.absent:
@@ -59,14 +59,14 @@ class Issues:
 
     def have_changed(self, numbers: Iterable[int], *, or_appeared: bool = False) -> bool:
         """Read these again. `or_appeared` also looks for issues with a marker that were too new to be listed."""
-        return self._probe({*numbers, *(self._unlisted(self.newest_number + PROBE) if or_appeared else ())})
+        return self._probe({*numbers, *(self._unlisted(self._newest_number + PROBE) if or_appeared else ())})
 
     def appeared_before(self, number: int) -> bool:
         """Whether another run has just filed too. Whoever gets the higher number can see the other."""
         return self._probe(self._unlisted(number - 1) - self._seen)
 
     def _unlisted(self, last: int) -> set[int]:
-        first = max(self.newest_listed, self.newest_number - PROBE) + 1
+        first = max(self._newest_listed, self._newest_number - PROBE) + 1
         return set(range(max(first, last - 4 * PROBE + 1), last + 1))
 
     def _probe(self, numbers: set[int]) -> bool:
@@ -94,7 +94,7 @@ class Issues:
 
     def create(self, title: str, body: str, label: str) -> Created:
         """A create that failed may have worked, so it is looked for. It is never sent again."""
-        self.ensure_label(label)
+        self._ensure_label(label)
         fields = {"title": title, "body": body, "labels": [label] if label else []}
         try:
             answer = self._client.write("POST", self._path, fields, _WRITE, repeatable=False, allow=(410,))
@@ -109,7 +109,7 @@ class Issues:
         return Created(issue, not label or bool(answer.data["labels"]))
 
     def _find_landed(self, body: str) -> Issue | None:
-        self._probe(self._unlisted(max(self.newest_number, *self._seen, 0) + PROBE))
+        self._probe(self._unlisted(max(self._newest_number, *self._seen, 0) + PROBE))
         # Without GraphQL, an app's token cannot learn its own name.
         ours = (
             issue
@@ -118,7 +118,7 @@ class Issues:
         )
         return next((issue for issue in ours if issue.body == body), None)
 
-    def ensure_label(self, label: str) -> None:
+    def _ensure_label(self, label: str) -> None:
         if self._has_label or not label:
             return
         labels = f"{self._repository.path}/labels"
@@ -156,19 +156,6 @@ class Issues:
 
     def close_as_duplicate(self, number: int, **fields: str | None) -> bool:
         return self.edit(number, **fields, state="closed", state_reason="duplicate")
-
-    def read(self, since: datetime | None, numbers: Iterable[int]) -> None:
-        for _ in self.pages(since, None, numbers):
-            pass
-
-    def comments(self, number: int) -> list[IssueComment]:
-        return self.discussion.on(number)
-
-    def add_comment(self, number: int, body: str) -> bool:
-        return self.discussion.add(number, body)
-
-    def edit_comment(self, comment_id: int, body: str) -> None:
-        self.discussion.edit(comment_id, body)
 
 
 def issues_disabled(repository: Repository) -> GitHubError:

@@ -35,6 +35,9 @@ class Pager:
     def in_groups(self, items: Sequence[T], request: Callable[[Sequence[T]], R]) -> Iterator[R]:
         start = 0
         while start < len(items):
+            # Or the next size down would send the very same request again.
+            while self.size % _DIVISOR == 0 and self.size // _DIVISOR >= len(items) - start:
+                self.size //= _DIVISOR
             yield self.fetch(lambda size, start: request(items[start : start + size]), start)
             start += self.size
 

@@ -20,6 +20,8 @@ class ThriceJob(Struct, frozen=True):
     permissions: dict[str, str] | str | None  # A text such as "write-all", or None where the repository decides.
     group: str | None
     cancels: bool
+    has_own_group: bool  # Rather than its workflow's.
+    condition: str
 
 
 class Workflow(Struct, frozen=True):
@@ -27,6 +29,7 @@ class Workflow(Struct, frozen=True):
     name: str
     events: frozenset[str]
     follows: tuple[str, ...]  # The workflows that its `workflow_run` trigger names.
+    pushed_branches: tuple[str, ...]  # Those to which its `push` trigger is limited.
     names_its_run: bool
     looks_like_reviewer: bool
     thrice_jobs: tuple[ThriceJob, ...]
@@ -59,6 +62,7 @@ def read_workflow(path: str, text: str) -> Workflow | None:
         name=name,
         events=events,
         follows=_words(_mapping(_mapping(fields["on"]).get("workflow_run")).get("workflows")),
+        pushed_branches=_words(_mapping(_mapping(fields["on"]).get("push")).get("branches")),
         names_its_run=names_its_run,
         looks_like_reviewer=bool(reviews and events & _PULL_EVENTS and not thrice_jobs),
         thrice_jobs=thrice_jobs,
@@ -82,6 +86,8 @@ def _thrice_job(workflow: dict[str, Any], job: dict[str, Any], step: dict[str, A
         permissions=permissions if isinstance(permissions, dict | str) else None,
         group=str(group) if group else None,
         cancels=_mapping(concurrency).get("cancel-in-progress", "false") != "false",
+        has_own_group=bool(job.get("concurrency")),
+        condition=str(job.get("if", "")),
     )
 
 

@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Collection, Sequence
+from textwrap import indent
 
 from thrice.model import Author
 from thrice.render.escaping import plain
+from thrice.settings import SETTINGS_PATH
 
 PLACEHOLDER = "OWNER/thrice@COMMIT"
 SCHEDULE = """\
@@ -14,25 +16,38 @@ CONCURRENCY = """\
 concurrency:
   group: thrice
   cancel-in-progress: false"""
+COMMANDS_ONLY = """\
+if: >-
+  github.event_name != 'issue_comment'
+  || (!github.event.issue.pull_request && contains(github.event.comment.body, '/thrice'))"""
 
 
-def workflow(action: str | None, reviewer_workflows: Sequence[str]) -> str:
+def on_push(branch: str, path: str) -> str:
+    return f"push:\n  branches: {json.dumps([branch])}\n  paths: {json.dumps([path, SETTINGS_PATH])}"
+
+
+def workflow(action: str | None, reviewer_workflows: Sequence[str], branch: str, path: str) -> str:
     after_reviews = f"  workflow_run:\n    workflows: {json.dumps(list(reviewer_workflows))}\n    types: [completed]\n"
     return f"""\
 name: Thrice
 
 on:
+  # Committing this file starts the first run, which reads the past reviews and saves them.
+{indent(on_push(branch, path), "  ")}
+{indent(SCHEDULE, "  ")}
 {after_reviews if reviewer_workflows else ""}\
-  {SCHEDULE.replace(chr(10), chr(10) + "  ")}
+  # Optional: without it, a /thrice command on an issue waits for the next run.
+  issue_comment:
+    types: [created, edited]
   workflow_dispatch:
-
-# One run at a time. A cancelled waiting run loses nothing: the next one reads all that is new.
-{CONCURRENCY}
 
 permissions: {{}}
 
 jobs:
   thrice:
+{indent(COMMANDS_ONLY, "    ")}
+    # One run at a time. A cancelled waiting run loses nothing: the next one reads all that is new.
+{indent(CONCURRENCY, "    ")}
     runs-on: ubuntu-latest
     timeout-minutes: 30
     permissions:

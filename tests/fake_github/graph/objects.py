@@ -13,6 +13,7 @@ TYPE_NAMES = {
     Issue: "Issue",
     Pull: "PullRequest",
 }
+LONGEST_TEXT = 512_000
 REACTIONS = {"+1": "THUMBS_UP", "-1": "THUMBS_DOWN"} | {
     content: content.upper() for content in ("laugh", "confused", "heart", "hooray", "rocket", "eyes")
 }
@@ -122,6 +123,9 @@ class Objects:
             "nameWithOwner": name,
             "databaseId": self.gh.repo_id,
             "hasIssuesEnabled": self.gh.has_issues,
+            "url": self.gh.html_url,
+            "createdAt": stamp(self.gh.created_at),
+            "defaultBranchRef": self._default_branch,
             "isArchived": self.gh.archived,
             "pullRequest": lambda _, number: self._numbered(number, Pull, "a PullRequest"),
             "issue": lambda _, number: self._numbered(number, Issue, "an Issue"),
@@ -129,6 +133,23 @@ class Objects:
             "pullRequests": self._pulls,
             "issues": self._issues,
         }
+
+    def _default_branch(self, _):
+        self._require("contents")
+        git = self.gh.git
+        head = git.resolve(self.gh.default_branch)
+
+        def file(_, path):
+            mode, sha = next(((mode, sha) for name, mode, sha in git.walk(head.tree) if name == path), (None, None))
+            if not sha:
+                raise Problem("NOT_FOUND", f"Could not resolve file for path '{path}'.")
+            data = git.blobs.get(sha, b"")
+            text = None if b"\0" in data else data[:LONGEST_TEXT].decode(errors="replace")
+            shown = {"__typename": "Blob" if sha in git.blobs else "Tree", "oid": sha, "text": text}
+            return {"mode": int(mode, 8), "oid": sha, "object": shown}
+
+        target = head and {"__typename": "Commit", "oid": head.sha, "file": file}
+        return target and {"name": self.gh.default_branch, "target": target}
 
     def _numbered(self, number, kind, words):
         thread = self.gh.threads.get(number)
