@@ -52,7 +52,7 @@ def connect(
             read_committed=actions.is_action(),
             can_keep=actions.can_cache(),
         )
-        if needs_archive and not archive.exists() and not any(workspace.archive):
+        if needs_archive and not archive.exists() and workspace.is_new:
             raise InputError(f"There is no archive at {archive}.", "Run `thrice sync` first, or `thrice run` for both.")
         try:
             try:
