@@ -41,3 +41,29 @@ def test_an_occasional_reviewer_is_not_silent(gh, health):
         reviewer = CODEX if days >= 20 and days % 7 == 0 else CODERABBIT
         gh.inline(pr, "The socket leaks.", by=reviewer, at=gh.ago(days=days))
     assert health() == []
+
+
+def test_places_that_gave_no_finding_are_reported_and_the_job_is_warned(gh, thrice, health):
+    odds = "<details>\n<summary>Odds and ends</summary>\n\n- `shop/tax.py:41` — Round the tax once\n</details>"
+    review = gh.review(gh.add_pull(), f"**Actionable comments posted: 0**\n\n{odds}", by=CODERABBIT)
+    assert health() == [("unread-items", "coderabbit", 1)]
+    warning = next(line for line in thrice("run").err.splitlines() if "gave no finding" in line)
+    assert warning.endswith(f"#pullrequestreview-{review.id}")
+
+
+def test_a_reviewer_whose_severities_stop_is_reported(gh, health):
+    flag(gh, "socket", 6, at=gh.ago(days=5))
+    for _ in range(2):
+        gh.inline(gh.add_pull(), "**The socket leaks**", by=CODEX)
+    assert health() == []
+    gh.inline(gh.add_pull(), "**The socket leaks**", by=CODEX)
+    assert health() == [("lost-severities", "codex", 3)]
+
+
+def test_a_reviewer_that_only_skips_is_reported_until_it_reviews(gh, health):
+    for days in (4, 3, 2):
+        at = gh.ago(days=days)
+        gh.comment(gh.add_pull(at=at), "You have reached your Codex usage limits.", by=CODEX, at=at)
+    assert health() == [("only-skips", "codex", 3)]
+    review_cleanly(gh)
+    assert health() == []
