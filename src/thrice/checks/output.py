@@ -28,10 +28,12 @@ _LAYOUTS = tuple(
 _UNDER_HEADING = re.compile(rf"\s+{_NUMBER}:[0-9]+\s+(?:error|warning)\s")  # ESLint's own.
 _REMARK = re.compile(r":[0-9]+: note: (?!.*\[[\w.-]+\]$)")  # mypy and compilers add these to a hit elsewhere.
 _UNPARSED = re.compile(
-    r"(?:^|:[0-9]+:? )(?:invalid-syntax|SyntaxError:|E999|E902)|\bParsing error:|\[syntax\]$|\(typecheck\)$"
+    r"(?:^|:[0-9]+:? )(?:invalid-syntax|SyntaxError:|E999|E902)|\bParsing error:"
     r"|\[SC10(?:09|7[123])\]$"
 )
 _CRASHED = re.compile(r"^(?:Traceback \(most recent call last\)|panic: |thread '.*'.* panicked at)", re.M)
+# After one of these, in any file, mypy and golangci-lint check nothing else.
+_GAVE_UP = re.compile(r":[0-9]+:.*(?:  \[syntax\]| \(typecheck\))$", re.M)
 _LONGEST_LINE = 2_000
 
 
@@ -51,7 +53,7 @@ class LinterFailed(Exception):
 
 def read_hits(ran: Ran, folder: Path, only_file: str | None = None) -> list[Hit]:
     """Exit codes differ by linter, so one that fails is told from one that fires by what it printed."""
-    if ran.code < 0 or _CRASHED.search(ran.err):
+    if ran.code < 0 or _CRASHED.search(ran.err) or _GAVE_UP.search(ran.out):
         raise LinterFailed(last_words(ran))
     sarif = _sarif_in(ran.out)
     if only_file:  # Given one file, grep and its kin leave out the name.
