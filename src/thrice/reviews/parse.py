@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from thrice.model import Parsed, ParsedFinding, Surface
 from thrice.reviews import chat
-from thrice.reviews.citations import with_citations
 from thrice.reviews.formats import (
     ai_agent,
     claude,
@@ -100,7 +99,6 @@ def parse(
         raise Unparsable(f"it holds more than {MAX_REMARKS:,} findings")
     if parsed.layout != "custom":
         parsed = replace(parsed, findings=present(retitled(each, _scale_of(reviewer)) for each in parsed.findings))
-    parsed = replace(parsed, findings=with_citations(parsed.findings, post))
     if path is None:
         return parsed
     # GitHub knows where an inline comment is, but drops the line once the code has moved.

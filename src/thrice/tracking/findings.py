@@ -86,7 +86,6 @@ def _finding(
         quotable=(review.repo, review.comment_id) not in deleted,
         commit=review.commit,
         code=review.code,
-        cites_guideline=finding.cites_guideline,
     )
 
 

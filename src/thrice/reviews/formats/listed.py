@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from thrice.model import Parsed, ParsedFinding
 from thrice.reviews.blocks import Block
-from thrice.reviews.citations import with_citation
 from thrice.reviews.heads import icon_labels, split_head
 from thrice.reviews.label_rows import split_labels
 from thrice.reviews.labels import Scale, severity_in, split_prefix
@@ -158,4 +157,4 @@ def _finding(site: Site, scale: Scale, prepare: Callable[[list[Block]], list[Blo
     finding = finding and retitled(finding, scale)
     if finding is None or is_nothing(finding.title):
         return None
-    return with_citation(marked(finding, top), site.blocks)
+    return marked(finding, top)
