@@ -29,6 +29,8 @@ def coverage_of(workspace: Workspace) -> Covered:
 def wanted_span(workspace: Workspace) -> Span:
     now, length = workspace.repository.client.now, workspace.settings.window_length
     beginning = min(workspace.repository.created_at, now - timedelta(seconds=1))
+    expired = workspace.archive.expired_before(workspace.repository.repo.key)
+    beginning = max(beginning, min(expired, now - timedelta(seconds=1))) if expired else beginning
     return Span(max(now - length, beginning) if length else beginning, now)
 
 
