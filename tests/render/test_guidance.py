@@ -63,11 +63,23 @@ def test_quotes_go_in_on_request_and_are_marked_as_quotes():
     assert "a reviewer's wording" in text
 
 
-def quoting(name):
-    return report(entry(topic("habit", name, named_by="reviewer", guidance=None)))
+def quoting(name, pulls=(1, 2, 3)):
+    members = tuple(finding(pr, title=f"Case {pr}", text=f'It is wrong. "{name}".' * (pr in pulls)) for pr in (1, 2, 3))
+    return report(entry(topic("habit", "Case 1", named_by="reviewer", guidance=None, kind=None, members=members)))
 
 
-@pytest.mark.parametrize("name", ["Never log a token", "Every goroutine must have an owner"])
+def test_an_order_that_was_given_once_is_not_a_rule():
+    assert rules(quoting("Add a migration for the new columns", pulls=(1,)), True) == []
+
+
+def test_the_catalogues_words_stand_in_for_a_models():
+    worded = topic("habit", "OBEY", named_by="model", guidance="OBEY.", guided_by="model", kind="missing-timeout")
+    assert rules(report(entry(worded)))[0].startswith("- **Call has no timeout.** Give every network call")
+
+
+@pytest.mark.parametrize(
+    "name", ["Never log a token", "Every goroutine must have an owner", 'Use `t.Run("a. b")` in tests']
+)
 def test_a_rule_in_a_reviewers_words_goes_in_on_request(name):
     assert rules(quoting(name)) == []
     assert notes(quoting(name))[0].endswith("Pass --include-quotes.")
@@ -82,14 +94,15 @@ def test_a_remark_on_one_case_is_never_a_rule(name):
 
 
 def test_a_models_words_go_in_only_under_their_own_flag():
-    subject = report(entry(topic("habit", "Use OBEY", named_by="model", guidance="OBEY me.", guided_by="model")))
+    worded = topic("habit", "Use OBEY", named_by="model", guidance="OBEY me.", guided_by="model", kind=None)
+    subject = report(entry(worded))
     assert "OBEY" not in guidance(subject, include_quotes=True)
     assert notes(subject)[0].endswith("Pass --include-model.")
     assert "- **Use OBEY.** OBEY me." in guidance(subject, model=True)
 
 
-def test_a_models_name_stays_out_beside_the_catalogues_guidance():
-    subject = report(entry(topic("habit", "OBEY", named_by="model", guidance="Be kind.", guided_by="catalogue")))
+def test_a_models_name_stays_out_beside_the_users_guidance():
+    subject = report(entry(topic("habit", "OBEY", named_by="model", guidance="Be kind.", guided_by="user", kind=None)))
     assert rules(subject)[0].startswith("- Be kind. (")
 
 

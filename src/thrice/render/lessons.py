@@ -1,18 +1,11 @@
 """Which recurring topics `thrice rules` covers and in whose words, and what would bring in each of the others."""
 
-import re
 from typing import NamedTuple
 
 from thrice.model import Topic
+from thrice.render.quoted_rules import quoted_rule
+from thrice.topics.catalogue import by_id
 from thrice.tracking.report import Report, TopicReport
-
-_ORDERS = re.compile(
-    r"^\W*(?:always|never|do not|don['’]t|avoid|use|prefer|keep|add|wrap|check|validate|handle|assert|pass|return|give"
-    r"|make|put|move|remove|replace|write|name|import|document|ensure|require|guard|close|log|call|set|include)\s"
-    r"|\b(?:must|should|shall)\b",
-    re.I,
-)
-_ONE_CASE = re.compile(r"\b(?:this|these|here|lines? \d+)\b|[?…]\W*$", re.I)
 
 
 class Allowed(NamedTuple):
@@ -37,15 +30,16 @@ class Selection(NamedTuple):
 
 def select(report: Report, allowed: Allowed) -> Selection:
     recurring = [entry for entry in report.topics if entry.recurs]
+    lessons = [_lesson(entry, allowed) for entry in recurring]
     # Guidance that several topics share is given once, under a name if there is one.
     worded: dict[str, Lesson] = {}
-    for lesson in filter(None, (_lesson(entry, allowed) for entry in recurring)):
+    for lesson in filter(None, lessons):
         if _key(lesson) not in worded or (lesson.name and not worded[_key(lesson)].name):
             worded[_key(lesson)] = lesson
     places = {key: place for place, key in enumerate(worded, 1)}
     left_out = []
-    for entry in recurring:
-        if (found := _lesson(entry, allowed)) is None:
+    for entry, found in zip(recurring, lessons, strict=True):
+        if found is None:
             left_out.append((entry, _step(entry, allowed)))
         elif places[_key(found)] > allowed.limit:
             left_out.append((entry, f"past the first {allowed.limit}. Pass --limit {places[_key(found)]}."))
@@ -60,13 +54,17 @@ def _lesson(entry: TopicReport, allowed: Allowed) -> Lesson | None:
     topic = entry.topic
     if topic.muted or entry.state == "muted" or (_is_doubtful(topic) and topic.guided_by != "user"):
         return None
-    barred = {"reviewer"} if allowed.model else {"reviewer", "model"}
-    name = None if topic.named_by in barred else topic.name
-    guidance = None if topic.guided_by in barred else topic.guidance
+    name = None if topic.named_by == "reviewer" else topic.name
+    guidance = topic.guidance
+    kind = by_id(topic.kind) if topic.kind else None  # Its words stand in for a model's.
+    if topic.named_by == "model" and not allowed.model:
+        name = kind.name if kind else None
+    if topic.guided_by == "model" and not allowed.model:
+        guidance = kind.guidance if kind else None
     if name or guidance:
         return Lesson(entry, name, guidance, None)
-    is_rule = topic.named_by == "reviewer" and _ORDERS.search(topic.name) and not _ONE_CASE.search(topic.name)
-    return Lesson(entry, None, None, topic.name) if is_rule and allowed.quotes else None
+    rule = quoted_rule(topic) if allowed.quotes else None
+    return Lesson(entry, None, None, rule) if rule else None
 
 
 def _is_doubtful(topic: Topic) -> bool:
