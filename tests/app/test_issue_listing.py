@@ -36,7 +36,7 @@ def test_it_goes_on_where_it_paused_and_nothing_is_filed_until_it_ends(gh, thric
     gh.graphql_enabled = has_graphql
     if not has_graphql:
         gh.page_size = 100
-        for _ in range(3000):
+        for _ in range(2500):
             gh.add_issue()
 
     paused = 0

@@ -63,13 +63,13 @@ class IssueQueries:
 
     def pages(self, since: datetime | None, after: str | None, numbers: Sequence[int]) -> Iterator[IssuePage]:
         """Those in any state updated since then, newest first. The first page brings these numbers too."""
-        pager = Pager(self._client)
+        pager, cursor = Pager(self._client), None if after and after.isdecimal() else after  # REST's is a count.
         try:
             while True:
-                page = pager.fetch(self._page, since and payloads.timestamp(since), after, numbers)
+                page = pager.fetch(self._page, since and payloads.timestamp(since), cursor, numbers)
                 yield page._replace(looked_up=page.looked_up + self.look_up(numbers[pager.size :]))
-                after, numbers = page.cursor, ()
-                if after is None:
+                cursor, numbers = page.cursor, ()
+                if cursor is None:
                     return
         except NoGraphQLError:
             self._has_graphql = False
@@ -136,7 +136,7 @@ class IssueQueries:
         viewer = self._client.get("/user", _NEED, allow=(403, 404)).data.get("login")
         order: dict[str, Any] = {"state": "all", "sort": "created", "direction": "desc"}
         newest = self._client.get(self._path, _NEED, **order, per_page=1).data
-        filters = order | ({"since": payloads.timestamp(since)} if since else {})
+        filters: dict[str, Any] = order | ({"since": payloads.timestamp(since)} if since else {})
         pager, newest_listed = Pager(self._client), 0
         # Going on, it repeats a page, in case issues were deleted since.
         skip = max(0, int(after) // pager.size - 1) * pager.size if after and after.isdecimal() else 0
