@@ -14,6 +14,6 @@ def discover(scores: Scores, rows: Sequence[int], pulls: Sequence[Hashable]) -> 
     kept = np.array([row for row in rows if not scores.is_chat[row]], np.intp)
     if len(kept) < 2:
         return []
-    wording = scores._wording(kept)
-    vectors = Vectors(0.6**0.5 * wording[:, np.unique(wording.indices)], 0.4**0.5 * scores.meaning[kept])
+    wording = scores.wording[kept]
+    vectors = Vectors(wording[:, np.unique(wording.indices)], scores.meaning[kept])
     return [kept[group].tolist() for group in cluster(vectors, np.arange(len(kept)))]

@@ -1,24 +1,33 @@
-"""The model's reading of each finding. It depends on that finding's title, text and path alone."""
+"""The model's reading of findings. Each one's depends on its own title, text and path, and on nothing else.
+
+A finding's vector has two parts: its meaning, which the model gives, and its wording. The likeness of two findings
+is the dot product of their vectors.
+"""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse, special
+from scipy import sparse
 
 from thrice.topics import words
-from thrice.topics.scoring import weights
-from thrice.topics.scoring.arrays import Floats, Rows, Sparse, averages, batches, sparse_unit, unit, with_data
-from thrice.topics.scoring.terms import COLUMNS, STEM_COLUMNS, Text, column, count_terms, passage
+from thrice.topics.scoring import model
+from thrice.topics.scoring.arrays import Floats, Rows, Sparse, averages, batches, scaled
+from thrice.topics.scoring.languages import without_fillers
+from thrice.topics.scoring.terms import COLUMNS, Text, column, count_terms, passage
 
-MEANING = 0.5  # The model's share of likeness. The rest is wording, since each repository has habits of its own.
-BELONGS = 0.5
-COHESIVE = 0.3
-NEIGHBOURLY = 0.25
-CLEAR_KIND = 0.45
-LIKELY_KIND = 0.3
+MEANING = 0.45  # Its share of likeness. Wording has the rest, since each repository has habits of its own.
+ENGLISH = 0.7  # The share of a finding's words that the model must know in order to read it.
+# Wording's share in a language whose fillers are not listed. It is so low that only near copies are alike.
+UNLISTED_LANGUAGE = 0.4
 SURELY_CHAT = 0.4
+
+BELONGS = 0.5  # The least closeness of a member to a topic's examples.
+COHESIVE = 0.3  # The least cohesion of a group that is one habit.
+NEIGHBOURLY = 0.25  # The least likeness of two groups that may be one habit.
+CLEAR_KIND = 0.45  # The least score, in the average member.
+LIKELY_KIND = 0.3
 
 
 class Measure(NamedTuple):
@@ -30,45 +39,89 @@ class Measure(NamedTuple):
     likely_kind: str | None
 
 
+class _Plain(NamedTuple):
+    text: str
+    title: str = ""
+    path: str | None = None
+
+
 def score(findings: Sequence[Text]) -> "Scores":
-    return Scores(findings, weights.load(weights.FILE))
+    return Scores(findings, model.load(model.FILE))
 
 
 class Scores:
     """Rows are places in `findings`."""
 
-    def __init__(self, findings: Sequence[Text], model: weights.Weights) -> None:
-        self._findings, self._model = findings, model
-        self.kinds: list[str] = model.labels.tolist()
-        self.terms = sparse.vstack([sparse.csr_array((0, COLUMNS), dtype=np.float32), *count_terms(findings)], "csr")
-        self.shares = np.zeros(COLUMNS, np.float32)
-        self.shares[model.columns] = model.shares
-        self._weights = (1 - np.log(self.shares + 1e-4)).astype(np.float32)
-        self._weights[STEM_COLUMNS:] *= 0.5
-        self._weights[[column(stem) for stem in words.stems(list(words.FILLERS))]] = 0
-        self.meaning = unit(self.terms[:, model.columns] @ (model.vectors * model.scales[:, None]))
-        self.is_chat = self.kind_scores(range(len(findings)))[:, self.kinds.index(weights.CHAT)] >= SURELY_CHAT
+    def __init__(self, findings: Sequence[Text], trained: model.Model) -> None:
+        self._findings, self._model = findings, trained
+        self.kinds = trained.labels
+        self.meaning = np.empty((len(findings), trained.width), np.float32)
+        self.is_english, self.is_chat = np.empty(len(findings), bool), np.empty(len(findings), bool)
+        parts = [sparse.csr_array((0, COLUMNS), dtype=np.float32)]
+        for batch, terms in zip(batches(len(findings)), count_terms(findings), strict=True):
+            english = self.is_english[batch] = trained.known_shares(terms) >= ENGLISH
+            self.meaning[batch] = MEANING**0.5 * trained.meaning(terms) * english[:, None]
+            self.is_chat[batch] = self.kind_scores(batch)[:, self.kinds.index(model.CHAT)] >= SURELY_CHAT
+            wording = scaled(trained.wording(terms), np.float32(1 - MEANING) ** 0.5 * english)
+            parts.append(wording if english.all() else wording + self._foreign_wording(batch))
+        self.wording = sparse.vstack(parts, "csr")
 
-    def kind_scores(self, rows: Rows) -> Floats:
-        found: Floats = special.softmax(self.meaning[_at(rows)] @ self._model.to_labels + self._model.biases, axis=1)
+    def kind_scores(self, rows: Rows | slice) -> Floats:
+        """A probability for each of `kinds`. All are zero for a finding that the model cannot read."""
+        return self._model.label_scores(self.meaning[rows] / MEANING**0.5) * self.is_english[rows][:, None]
+
+    def closeness(self, rows: Rows, groups: Sequence[Rows], among: "Scores | None" = None) -> Floats:
+        """The likeness of each row to the centre of each group. The groups are rows of `among`, if that is given."""
+        meaning, wording = (among or self)._means(groups)
+        length = np.sqrt((meaning**2).sum(axis=1) + wording.power(2).sum(axis=1))
+        by_term = wording.T.tocsr()
+        found = np.empty((len(rows), len(groups)), np.float32)
+        for batch in batches(len(rows)):
+            found[batch] = self.meaning[rows[batch]] @ meaning.T + (self.wording[rows[batch]] @ by_term).toarray()
+        found /= np.maximum(length, 1e-6)
+        return found
+
+    def group_likeness(self, groups: Sequence[Rows], others: Sequence[Rows], among: "Scores | None" = None) -> Floats:
+        """The average likeness of each group's findings to each other group's."""
+        (meaning, wording), (other_meaning, other_wording) = self._means(groups), (among or self)._means(others)
+        found: Floats = meaning @ other_meaning.T + (wording @ other_wording.T).toarray()
         return found
 
     def measure(self, groups: Sequence[Rows], pulls: Sequence[Hashable]) -> list[Measure]:
         """`pulls` has the pull request of each row. No group's figures depend on the other groups."""
-        centre = np.zeros(COLUMNS, np.float32)
-        return [self._measure(rows, _says([pulls[row] for row in rows]), centre) for rows in groups]
+        zeros = np.zeros(COLUMNS, np.float32)
+        return [self._measure(np.asarray(rows, np.intp), _says([pulls[row] for row in rows]), zeros) for rows in groups]
+
+    def stems_of(self, row: int) -> dict[str, str]:
+        """A word for each stem of a finding."""
+        return {words.stem(word): word for word in words.words(passage(self._findings[row]))}
+
+    def rarity(self, stem: str) -> float:
+        return float(self._model.rarities(np.array(column(stem))))
+
+    def _foreign_wording(self, batch: slice) -> Sparse:
+        """It is empty in the rows that are in English."""
+        texts = [
+            "" if english else passage(finding)
+            for finding, english in zip(self._findings[batch], self.is_english[batch], strict=True)
+        ]
+        plain = [without_fillers(text) if text else None for text in texts]
+        [terms] = count_terms([_Plain(text if cut is None else cut) for text, cut in zip(texts, plain, strict=True)])
+        shares = np.array([UNLISTED_LANGUAGE if cut is None else 1 for cut in plain], np.float32)
+        return scaled(self._model.wording(terms), np.sqrt(shares))
 
     def _measure(self, rows: Rows, says: Floats, centre: Floats) -> Measure:
+        """`centre` is all zeros, before and after. It is too long to make anew for each group."""
         if not len(rows):
             return Measure([], 1.0, None, None)
-        meaning, wording = self.meaning[_at(rows)], self._wording(rows)
+        meaning, wording = self.meaning[rows], self.wording[rows]
         np.add.at(centre, wording.indices, wording.data * np.repeat(says, np.diff(wording.indptr)))
-        to_all = MEANING * meaning @ (says @ meaning) + (1 - MEANING) * (wording @ centre)
+        to_all = meaning @ (says @ meaning) + wording @ centre
         centre[wording.indices] = 0
         total, own = float(says @ to_all), float(says @ says)
         mean = says @ self.kind_scores(rows)
         kind = self.kinds[mean.argmax()]
-        share = 0 if kind in ("x", "-", "house") else mean.max()
+        share = 0 if kind in model.NO_KIND else mean.max()
         return Measure(
             likeness=(to_all / max(total, 1e-6) ** 0.5).clip(0, 1).astype(float).round(3).tolist(),
             cohesion=(total - own) / (1 - own) if len(rows) > 1 else 1.0,
@@ -76,40 +129,9 @@ class Scores:
             likely_kind=kind if share >= LIKELY_KIND else None,
         )
 
-    def group_likeness(self, groups: Sequence[Rows], others: Sequence[Rows], among: "Scores | None" = None) -> Floats:
-        (a, b), (c, d) = self._means(groups), (among or self)._means(others)
-        found: Floats = MEANING * a @ c.T + (1 - MEANING) * (b @ d.T).toarray()
-        return found
-
-    def closeness(self, rows: Rows, groups: Sequence[Rows], among: "Scores | None" = None) -> Floats:
-        meaning, wording = (among or self)._means(groups)
-        length = np.sqrt(MEANING * (meaning**2).sum(axis=1) + (1 - MEANING) * wording.power(2).sum(axis=1))
-        rows, wording = _at(rows), wording.T.tocsr()
-        found = np.empty((len(rows), len(groups)), np.float32)
-        for batch in batches(len(rows)):
-            found[batch] = MEANING * self.meaning[rows[batch]] @ meaning.T
-            found[batch] += (1 - MEANING) * (self._wording(rows[batch]) @ wording).toarray()
-        found /= np.maximum(length, 1e-6)
-        return found
-
-    def stems_of(self, row: int) -> dict[str, str]:
-        return {words.stem(word): word for word in words.words(passage(self._findings[row]))}
-
-    def rarity(self, stem: str) -> float:
-        return float(self._weights[column(stem)])
-
-    def _wording(self, rows: Rows) -> Sparse:
-        terms = self.terms[_at(rows)]
-        return sparse_unit(with_data(terms, terms.data * self._weights[terms.indices]))
-
     def _means(self, groups: Sequence[Rows]) -> tuple[Floats, Sparse]:
         mix = averages(groups, len(self.meaning))
-        rows = np.unique(mix.indices)
-        return mix @ self.meaning, mix[:, rows] @ self._wording(rows)
-
-
-def _at(rows: Rows) -> "np.typing.NDArray[np.intp]":
-    return np.asarray(rows, np.intp)
+        return mix @ self.meaning, mix @ self.wording
 
 
 def _says(pulls: Sequence[Hashable]) -> Floats:

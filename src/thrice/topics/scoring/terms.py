@@ -6,7 +6,7 @@ A term's column is a hash of its spelling, so it is the same in training and in 
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import count
 from typing import Protocol
@@ -61,7 +61,7 @@ def passage(finding: Text) -> str:
     return f"{finding.title} {finding.text}"[:MAX_TEXT]
 
 
-def count_terms(findings: Iterable[Text]) -> list[Sparse]:
+def count_terms(findings: Iterable[Text]) -> Iterator[Sparse]:
     """A matrix for each batch of findings. Each distinct chunk is read once, and the rest is array arithmetic."""
     chunk_ids = _numbering()
     stream, ends = array("i"), [0]
@@ -71,7 +71,7 @@ def count_terms(findings: Iterable[Text]) -> list[Sparse]:
         ends.append(len(stream))
     lexicon = _Lexicon(chunk_ids)
     said = np.asarray(stream)
-    return [lexicon.counts(said, np.array(ends[start : start + BATCH + 1])) for start in range(0, len(ends) - 1, BATCH)]
+    return (lexicon.counts(said, np.array(ends[start : start + BATCH + 1])) for start in range(0, len(ends) - 1, BATCH))
 
 
 class _Lexicon:
