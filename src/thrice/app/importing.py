@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from thrice.app.answers import mark_answers, question_in
 from thrice.app.feedback import Feedback
 from thrice.app.intake import Intake, Tally
 from thrice.archive import lines
@@ -39,9 +40,10 @@ def import_dumps(
     for comment in sorted((each for dump in dumps for each in dump.comments), key=lambda each: each.updated_at):
         record = intake.judge(comment)
         tally.add(record)
-        archive.merge([lines.entry_of(record)] if record else [])
-    repos = archive.repos
-    archive.merge(lines.entry_of(forgotten(repo, id_)) for repo in sorted(repos) for id_ in settings.forget)
+        question = question_in(comment, settings, verified=False)
+        archive.merge(lines.entry_of(each) for each in (record, question) if each)
+    mark_answers(archive)
+    archive.merge(lines.entry_of(forgotten(repo, id_)) for repo in sorted(archive.repos) for id_ in settings.forget)
     tally.new_records = sum(entry.line not in held for entry in archive)
     if not any(dump.comments or dump.records or dump.pulls for dump in dumps):
         feedback.warn("The input holds no comment on a pull request.")
