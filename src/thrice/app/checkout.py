@@ -1,10 +1,13 @@
 """The user's working copy: its root and its workflows."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from thrice import textfile
-from thrice.github.repository import Repository
 from thrice.github.workflows import FOLDER, Workflow, read_workflow
+
+if TYPE_CHECKING:  # Offline commands need `root`, and should not wait for PyGithub to load.
+    from thrice.github.repository import Repository
 
 _SUFFIXES = (".yml", ".yaml")
 
@@ -14,7 +17,7 @@ def root() -> Path:
     return next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
 
 
-def workflows(repository: Repository | None) -> dict[str, Workflow | None]:
+def workflows(repository: "Repository | None") -> dict[str, Workflow | None]:
     """The working copy's, which may not be pushed yet, or else the default branch's. None for one that is broken."""
     local = sorted(path for path in (root() / FOLDER).glob("*") if path.suffix in _SUFFIXES)
     texts = {f"{FOLDER}/{path.name}": textfile.read_text(path) for path in local}

@@ -2,7 +2,8 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 from msgspec.structs import asdict
 
@@ -13,6 +14,8 @@ from thrice.render.code import excerpt
 from thrice.render.escaping import plain, shorten
 from thrice.render.phrases import location, plural, pull_label
 from thrice.reviews.masking import mask
+
+T = TypeVar("T")
 
 _MISSES_SHOWN = 20
 _OTHERS_SHOWN = 5
@@ -49,8 +52,8 @@ def _catch(backtest: Backtest) -> str:
     return figures.describe_catch() + (f"; {figures.untestable:,} could not be tested" if figures.untestable else "")
 
 
-def _listed(rows: Sequence[str], most: int | None, indent: str) -> Iterator[str]:
-    yield from (f"{indent}{row}" for row in rows[:most])
+def _listed(rows: Sequence[T], word: Callable[[T], str], most: int | None, indent: str) -> Iterator[str]:
+    yield from (f"{indent}{word(row)}" for row in rows[:most])
     if most is not None and len(rows) > most:
         yield f"{indent}and {len(rows) - most:,} more (--all lists them)"
 
@@ -62,21 +65,22 @@ def _named(trial: Trial) -> str:
 
 
 def _misses(trials: Sequence[Trial], most: int | None) -> list[str]:
-    rows = []
-    for trial in trials:
-        code = trial.finding.code if trial.finding.quotable else None
-        below = [trial.reason] if trial.reason else excerpt(code, 3, trial.finding.line).split("\n") if code else []
-        rows.append("\n    ".join([_named(trial), *below]))
-    return ["", f"Missed ({len(trials):,})", *_listed(rows, most, "  ")] if trials else []
+    return ["", f"Missed ({len(trials):,})", *_listed(trials, _with_code, most, "  ")] if trials else []
+
+
+def _with_code(trial: Trial) -> str:
+    code = trial.finding.code if trial.finding.quotable else None
+    below = [_safe(trial.reason)] if trial.reason else excerpt(code, 3, trial.finding.line).split("\n") if code else []
+    return "\n    ".join([_named(trial), *below])
 
 
 def _untestable(trials: Sequence[Trial], most: int | None) -> list[str]:
     by_reason = defaultdict(list)
     for trial in trials:
-        by_reason[trial.reason].append(_named(trial))
+        by_reason[trial.reason].append(trial)
     lines = ["", f"Could not be tested ({len(trials):,})"] if trials else []
     for reason, rows in by_reason.items():
-        lines += [f"  {len(rows):,} because {_safe(reason)}", *_listed(rows, most, "    ")]
+        lines += [f"  {len(rows):,} because {_safe(reason)}", *_listed(rows, _named, most, "    ")]
     return lines
 
 
@@ -86,10 +90,10 @@ def _noise(backtest: Backtest, most: int | None) -> list[str]:
         "",
         "Noise",
         f"  Other findings: fires on the code of {figures.others_hit:,} of {figures.others:,}",
-        *_listed([_named(trial) for trial in backtest.others if trial.fired], most, "    "),
+        *_listed([trial for trial in backtest.others if trial.fired], _named, most, "    "),
         f"  Other reviewed lines: fires on {figures.lines_hit:,} of {figures.lines:,}",
         f"  Working copy today: {_today(backtest.today)}",
-        *_listed([_safe(f"{path}:{line}") for path, line in (backtest.today or Today()).places], most, "    "),
+        *_listed([f"{path}:{line}" for path, line in (backtest.today or Today()).places], _safe, most, "    "),
     ]
 
 
