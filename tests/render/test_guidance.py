@@ -189,3 +189,11 @@ def test_writing_keeps_the_file_and_depends_only_on_the_latest_guidance(existing
     assert written.startswith(existing)
     assert with_block(written, advice, "AGENTS.md") == written
     assert with_block(with_block(existing, "older", "AGENTS.md"), advice, "AGENTS.md") == written
+
+
+def test_one_step_is_enough_for_a_topic_far_down_the_list():
+    (quoted,) = quoting("Never log a token").topics
+    subject = report(*reports.numbered(12), quoted)
+    assert notes(subject)[0].endswith("Pass --include-quotes --limit 13.")
+    assert notes(subject, include_quotes=True, limit=13) == []
+    assert len(rules(report(*reports.numbered(12), entry(topic(guidance="Mine.", guided_by="user"))))) == 13

@@ -37,13 +37,19 @@ def select(report: Report, allowed: Allowed) -> Selection:
         if _key(lesson) not in worded or (lesson.name and not worded[_key(lesson)].name):
             worded[_key(lesson)] = lesson
     places = {key: place for place, key in enumerate(worded, 1)}
+    # Guidance that the user took the trouble to write always has a place.
+    kept = {key for key, place in places.items() if place <= allowed.limit or _is_users(worded[key].entry.topic)}
     left_out = []
-    for entry, found in zip(recurring, lessons, strict=True):
+    for rank, (entry, found) in enumerate(zip(recurring, lessons, strict=True), 1):
         if found is None:
-            left_out.append((entry, _step(entry, allowed)))
-        elif places[_key(found)] > allowed.limit:
+            left_out.append((entry, _step(entry, rank, allowed)))
+        elif _key(found) not in kept:
             left_out.append((entry, f"past the first {allowed.limit}. Pass --limit {places[_key(found)]}."))
-    return Selection(list(worded.values())[: allowed.limit], left_out)
+    return Selection([lesson for key, lesson in worded.items() if key in kept], left_out)
+
+
+def _is_users(topic: Topic) -> bool:
+    return topic.guided_by == "user"
 
 
 def _key(lesson: Lesson) -> str:
@@ -52,7 +58,7 @@ def _key(lesson: Lesson) -> str:
 
 def _lesson(entry: TopicReport, allowed: Allowed) -> Lesson | None:
     topic = entry.topic
-    if topic.muted or entry.state == "muted" or (_is_doubtful(topic) and topic.guided_by != "user"):
+    if topic.muted or entry.state == "muted" or (_is_doubtful(topic) and not _is_users(topic)):
         return None
     name = None if topic.named_by == "reviewer" else topic.name
     guidance = topic.guidance
@@ -71,15 +77,16 @@ def _is_doubtful(topic: Topic) -> bool:
     return (topic.vague or topic.objection is not None) and not topic.is_wanted
 
 
-def _step(entry: TopicReport, allowed: Allowed) -> str:
+def _step(entry: TopicReport, rank: int, allowed: Allowed) -> str:
     topic = entry.topic
     if topic.muted:
         return "muted. Take `mute` out of its settings."
     if entry.state == "muted":
         return f"muted. Reopen issue {entry.issue_number}."
+    room = f" --limit {rank}" if rank > allowed.limit else ""
     if _lesson(entry, allowed._replace(model=True)):
-        return "worded by a model. Pass --include-model."
+        return f"worded by a model. Pass --include-model{room}."
     if _lesson(entry, allowed._replace(quotes=True)):
-        return "its rule is in a reviewer's words. Pass --include-quotes."
+        return f"its rule is in a reviewer's words. Pass --include-quotes{room}."
     reason = "not clearly one habit" if _is_doubtful(topic) else "no guidance"
     return f'{reason}. Add `{{id: {topic.id}, guidance: "..."}}` to `topics` in the settings.'
