@@ -181,3 +181,37 @@ def test_a_finding_may_open_with_a_decorator():
 )
 def test_a_cover_note_is_no_finding(note, findings):
     assert len(read(note, "ann", "body", person=True).findings) == findings
+
+
+def test_a_finding_that_moved_to_a_closed_section_is_addressed():
+    closed = fold("<kbd>✅ 1 closed</kbd>", fold(f"✅ <b>Performance:</b> {TITLE}", f"> {PROSE}"))
+    (finding,) = read(fold("<b>Code Review</b> <kbd>1 closed / 1 findings</kbd>", closed), "orbit").findings
+    assert (TITLE in finding.title, finding.text, finding.addressed) == (True, PROSE, True)
+
+
+def test_a_clean_review_inside_a_fold_is_a_review():
+    assert read(fold("<b>Code Review</b> <kbd>Approved</kbd>", "No issues found."), "orbit").status == "reviewed"
+
+
+def test_a_severity_may_be_a_folds_summary():
+    body = f"**Suggestion:** {PROSE}\n\n{fold('<b>Severity Level:</b> Major ⚠️', '- Totals are off')}"
+    assert inline(body).severity == "high"
+
+
+@pytest.mark.parametrize(
+    ("verdict", "tail", "findings"),
+    [
+        ("🔵 Needs a closer look", "**Findings:** None", 1),
+        ("🟠 Worth another pass", fold("Resolved since last review (1)", "- [Fix it](#discussion_r4)"), 1),
+        ("🟡 Changes recommended", "**Findings:** 2", 0),
+        ("🟢 Approval recommended", "", 0),
+    ],
+)
+def test_the_words_under_a_verdict_are_a_finding_where_there_is_no_other(verdict, tail, findings):
+    parsed = read(f"## Copilot review overview\n\n### {verdict}\n\n{PROSE}\n\n{tail}", "copilot", "body")
+    assert outline(parsed) == [(PROSE, None, None, None)] * findings
+
+
+def test_a_lesser_review_is_not_skipped():
+    body = "> Copilot was unable to run its full suite in this review.\n\n## Pull request overview\n\nMoves tax."
+    assert read(body, "copilot", "body").status == "reviewed"

@@ -12,7 +12,9 @@ from thrice.reviews.labels import LEVEL, severity_in, split_prefix, unadorned
 
 _LINE_BREAK = re.compile(r"\n|<br ?/?>")
 _ICON_FILE = re.compile(rf"/(?:severity[-_]|priority[-_])?({LEVEL})[-_.][\w.-]{{0,30}}(?:\?[^/]*)?$", re.I)
-_STATED = re.compile(rf"(?:^|[.!?>|·] ?|\n)\W{{0,6}}(?:severity|priority)\W{{1,9}}({LEVEL})\b(?! [a-z])", re.I)
+_STATED = re.compile(
+    rf"(?:^|[.!?>|·] ?|\n)\W{{0,6}}(?:severity|priority)(?: level)?\W{{1,9}}({LEVEL})\b(?! [a-z])", re.I
+)
 _PART = re.compile(r"(?:why|what|how|suggest|recommend|propos|example|fix|to fix|steps|details|impact)|.*:$", re.I)
 _AIDS = re.compile(r"prompt|suggest|fix|patch|tools?\b|script|analysis|reference|about|learning", re.I)
 _ITALIC = re.compile(r"_[^\n]{1,80}_|\*[^*\n]{1,80}\*")
@@ -86,7 +88,8 @@ def closing_labels(blocks: Sequence[Block]) -> tuple[str, list[Block]]:
             return found[1], list(blocks)
         if not block.text and (icons := icon_labels(block)):
             return icons[0], list(blocks)
-    return "", list(blocks)
+    folds = (block.text for block in blocks[:40] if block.kind == "fold" and "ity" in block.source.lower())
+    return next((found[1] for text in folds if (found := _STATED.match(text))), ""), list(blocks)
 
 
 def _label_table(blocks: Sequence[Block]) -> list[Block]:

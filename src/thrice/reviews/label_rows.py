@@ -12,7 +12,7 @@ _CATEGORY_WORD = (
     "|code|data|runtime|best|practices?|general|other|potential|possible|likely|refactor|refactoring|codebase|verification|agent"
     "|bugs?|issues?|errors?|problems?|risks?|concerns?|findings?|defects?|smells?|vulnerability|suggestions?"
     "|suggested changes?|improvements?|enhancement|recommendation|observation|quick win|heavy lift|low value"
-    "|poor tradeoff|assertive|pre-existing|outside diff|severity|priority|impact|effort|confidence|category"
+    "|poor tradeoff|assertive|pre-existing|outside diff|severity(?: level)?|priority|impact|effort|confidence|category"
 )
 _FILE = r"[\w@.+/-]{1,300}\.[A-Za-z]\w{0,9}"
 _LINES = r"[0-9]{1,9}(?:[-–]L?[0-9]{1,9})?"

@@ -21,8 +21,12 @@ def says_addressed(text: str) -> bool:
     return bool(_ADDRESSED.search(text))
 
 
+def is_ticked(block: Block) -> bool:
+    return bool(_TICK.match(block.text))
+
+
 def marked(finding: ParsedFinding, head: Block) -> ParsedFinding:
     """The finding with what a tick or a cross in its first line says."""
     if _CROSS.search(head.text):
         return replace(finding, addressed=False, dismissed=True)
-    return replace(finding, addressed=True) if _TICK.match(head.text) else finding
+    return replace(finding, addressed=True) if is_ticked(head) else finding

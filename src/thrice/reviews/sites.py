@@ -17,7 +17,8 @@ from thrice.reviews.labels import severity_in, split_prefix, unadorned
 from thrice.reviews.places import NOWHERE, Place, linked_place, place_in
 
 _COUNT = re.compile(
-    r"[(\[]([0-9]{1,6})(?: \w+)?[)\]]$|(?:[:·•×|]|\s[—–x-]) ?([0-9]{1,6})(?: \w+)?$|^([0-9]{1,6}) (?=\w)"
+    r"[(\[]([0-9]{1,6})(?: \w+)?[)\]]$|(?:[:·•×|]|\s[—–x-]) ?([0-9]{1,6})(?: \w+)?$|^([0-9]{1,6}) (?=\S)"
+    r"| `([0-9]{1,6})`$"
 )
 _FILE = re.compile(
     r"`?((?=[^\s`]*[./]|\w*file\b|[A-Z_]{4,}\b)[^\s`]{1,500}?"
@@ -135,7 +136,8 @@ def _fold_place(fold: Block, path: str | None) -> Place | None:
         return place
     if (place := place_in(fold.text))[1]:
         return place
-    if own_severity(fold) and len(split_prefix(title)[1].split()) > 2 and not first.marker:
+    is_labelled = own_severity(fold) or (fold.inline.lead.endswith(":") and is_labels(fold.inline.lead))
+    if is_labelled and len(split_prefix(title)[1].split()) > 2 and not first.marker:
         lines = _RANGE.match(first.source)
         return (path, int(lines[1])) if lines and path else place_in(first.text)
     return None
@@ -151,7 +153,7 @@ def _opening(block: Block, path: str | None) -> tuple[Place, Block] | None:
     """The place of the item that this block opens, and the block without a bare range of lines."""
     if block.kind not in ("text", "heading"):
         return None
-    if path and not block.depth and (lines := _RANGE.match(block.source)):
+    if lines := _range(block, path):
         return (path, int(lines[1])), replace(block, source=block.source[lines.end() :])
     if not re.search(r"[:#]L?[0-9]|ines? [0-9]", block.source):
         return None
@@ -162,14 +164,19 @@ def _opening(block: Block, path: str | None) -> tuple[Place, Block] | None:
     return None
 
 
+def _range(block: Block, path: str | None) -> re.Match[str] | None:
+    """Where no file is known, only a range in a code span is surely one of lines."""
+    return _RANGE.match(block.source) if not block.depth and (path or block.source.startswith("`")) else None
+
+
 def _opens_with_place(block: Block) -> bool:
     top = unadorned(block.text.partition("\n")[0])
     return bool(_OPENS_WITH_PLACE.match(split_prefix(top)[1]) or (place_in(top[:400])[1] and is_labels(top)))
 
 
 def _ends(block: Block, head: Block, path: str | None) -> bool:
-    if path and _RANGE.match(head.source):
-        return block.kind == "text" and not block.depth and bool(_RANGE.match(block.source))
+    if _range(head, path):
+        return block.kind == "text" and bool(_range(block, path))
     if head.marker:
         return block.depth < head.depth or (block.depth == head.depth and bool(block.marker))
     if head.kind == "heading":
@@ -206,4 +213,4 @@ def _named(block: Block) -> tuple[str, int | None]:
 def _without_count(text: str) -> tuple[str, int | None]:
     if len(text) > 600 or not (found := _COUNT.search(text)):
         return text, None
-    return (text[: found.start()] + text[found.end() :]).strip(), int(found[1] or found[2] or found[3])
+    return unadorned(text[: found.start()] + text[found.end() :]).strip(), int(next(filter(None, found.groups())))

@@ -173,11 +173,13 @@ def _silences(ledger: Ledger, rounds: Sequence[Round], window: Window) -> Iterat
             reviewed[each.reviewer][each.key] = each.at
             if any(review.findings for review in each.reviews):
                 flagged[each.reviewer].append(each.at)
+    repos = {(each.reviewer, _repo_of(each.pull_key)) for each in rounds}
     latest = {each.reviewer: each for each in sorted(rounds, key=lambda each: each.at or LONG_AGO)}
     pulls = Counter(reviewer for reviewer, _ in {(each.reviewer, each.pull_key) for each in rounds})
     for reviewer, by_round in sorted(reviewed.items()):
         times = list(by_round.values())
-        if missed := _missed(pulls[reviewer], max(times), list(began.values()), window):
+        chances = [at for pull, at in began.items() if (reviewer, _repo_of(pull)) in repos]
+        if missed := _missed(pulls[reviewer], max(times), chances, window):
             message = (
                 f"{reviewer} has reviewed nothing since {max(times):%Y-%m-%d}, over {missed:,} PRs. "
                 "Check its quota and installation."
@@ -191,6 +193,10 @@ def _silences(ledger: Ledger, rounds: Sequence[Round], window: Window) -> Iterat
             continue
         url = latest[reviewer].reviews[-1].url
         yield HealthNote(kind="silent-reviewer", reviewer=reviewer, count=missed, message=message, url=url)
+
+
+def _repo_of(pull_key: str) -> tuple[str, ...]:
+    return tuple(pull_key.split("/")[:3])
 
 
 def _missed(taken: int, last: datetime, chances: Sequence[datetime], window: Window) -> int:

@@ -22,6 +22,7 @@ _HELD_BACK = re.compile(
     re.M,
 )
 _ITEM = re.compile(r"^\*\*([^\n*]{1,500}?)(?::([0-9]{1,9})(?:-[0-9]{1,9})?)?\*\*[ \t]*\n{1,2}(?=[*-] )", re.M)
+_OPEN = re.compile(r"\b[1-9][0-9]{0,5} open\b|\b(?:Findings|Open)\W{1,5}[1-9]")
 _LIGHT = re.compile(r"[🔴🟠🟡🔵🟢]")
 _APPROVES = re.compile(r"🟢|\W*(?:approv|ready|safe|looks good)", re.I)
 _DEFERS = re.compile(r"\b(?:human|manual|maintainer) (?:\w+ )?(?:review|look|verification|sign-off|judg\w+)", re.I)
@@ -42,9 +43,10 @@ def read(post: Post) -> Parsed | None:
         return Parsed("reviewed", "copilot", findings, generated, declared)
 
     verdict = next((index for index, block in enumerate(post.blocks[:6]) if _is_verdict(block)), None)
-    if generated is None and not held_back and verdict is None:
+    if generated is None and not held_back and verdict is None and not _OPEN.search(post.body):
         told = next((text for text in paragraphs(post.blocks[:4]) if text.startswith("Copilot") and notice(text)), None)
-        if told and (status := notice(told)):
+        # It may only say that the review was a lesser one.
+        if told and not re.search(r"\bfull\b", told) and (status := notice(told)):
             return Parsed(status, "copilot")
         if not _OVERVIEW.search(post.body):
             return Parsed("other", "copilot") if post.surface == "conversation" else None  # The coding agent's chat.
@@ -70,7 +72,7 @@ def _is_verdict(block: Block) -> bool:
 
 def _concern(post: Post, verdict: int) -> ParsedFinding | None:
     """The words under a verdict are a finding where the review holds no other. Otherwise they sum those up."""
-    if _APPROVES.match(post.blocks[verdict].text) or "#discussion_r" in post.body or listed.read(post.blocks).findings:
+    if _APPROVES.match(post.blocks[verdict].text) or _OPEN.search(post.body) or listed.read(post.blocks).findings:
         return None
     blocks = list(takewhile(lambda block: block.kind == "text", post.blocks[verdict + 1 :]))[:1]
     text = " ".join(paragraphs(blocks))

@@ -13,7 +13,7 @@ from thrice.reviews.prose import finding_of, present
 from thrice.reviews.verdicts import notice
 
 _TALLY = re.compile(r"[0-9] files?(?:\(s\))? reviewed, (no|[0-9]{1,6}) comment")
-_SECTION = re.compile(r"(?:Additional Comments|Comments Outside Diff) \(([0-9]{1,6})\)")
+_SECTION = re.compile(r"(?:Additional Comments|Comments Outside Diff)(?:[^0-9\n]{1,15}([0-9]{1,6}))?")
 _ITEM = re.compile(
     r"(?:\*\*)?`(?P<path>[^`\n]{1,500})`(?:\*\*)?(?:, lines? (?P<line>[0-9]{1,9})(?:-[0-9]{1,9})?)?"
     r"(?:\*\*)?(?: \(\[link\]\([^)\s]{1,2000}\)\))?[ \t]*(?:\n|$)"
@@ -31,8 +31,9 @@ def read(post: Post) -> Parsed | None:
     for found, (head, *rest) in split_by(
         post.blocks, lambda block: block.kind in ("fold", "heading") and _SECTION.search(block.source)
     ):
-        declared = (declared or 0) + int(found[1])
-        findings += _items(head.children if head.kind == "fold" else rest)
+        items = list(_items(head.children if head.kind == "fold" else rest))
+        declared = (declared or 0) + int(found[1] or len(items))
+        findings += items
     tally = post.count(_TALLY)
     if declared is not None or tally is not None or _OVERVIEW.search(post.body):
         return Parsed("reviewed", "greptile", present(findings), tally, declared, post.find(_COMMIT))

@@ -13,7 +13,7 @@ from thrice.reviews.heads import icon_labels, split_head
 from thrice.reviews.label_rows import split_labels
 from thrice.reviews.labels import Scale, severity_in, split_prefix
 from thrice.reviews.limits import Unparsable
-from thrice.reviews.marks import marked
+from thrice.reviews.marks import is_ticked, marked
 from thrice.reviews.post import Post
 from thrice.reviews.prose import compose, finding_of, paragraphs
 from thrice.reviews.sites import Section, Site, ratings, survey
@@ -23,7 +23,7 @@ from thrice.reviews.verdicts import is_nothing, is_praise
 _HISTORY = re.compile(
     r"\b(?:previous|earlier|prior|past|older) (?:\w+ )?(?:reviews?|suggestions|results|summar\w+|rounds?)\b"
     r"|\bprompts?\b"
-    r"|^(?:\w+ ){0,2}(?:resolved|fixed|addressed|dismissed|outdated)\b|\bdraft comments?\b|^results up to",
+    r"|\bdraft comments?\b|^results up to",
     re.I,
 )
 _ANNOUNCES = re.compile(
@@ -42,6 +42,7 @@ _ASIDE = re.compile(
     r"|^individual comments|^code graph|\bfiles (?:selected|with no)",
     re.I,
 )
+_CLOSED = re.compile(r"\W*(?:\w+ ){0,2}(?:resolved|fixed|addressed|closed|dismissed|outdated)\b(?! /)", re.I)
 _TALLY = re.compile(r"\bcomments (?:posted|generated)\b", re.I)  # Of inline comments. It heads nothing.
 _ONE_FINDING = re.compile(r"[0-9]{1,3}[.)] ")  # The places under a numbered title are that finding's evidence.
 _PRAISE_SHARE = 0.25  # Of a section's items. Real findings hardly ever open with praise.
@@ -70,11 +71,15 @@ def read(
     praised = Counter(section for section, finding in items if not finding.severity and is_praise(finding.title))
     findings, unread = [], []
     for section, finding in items:
+        if kinds.get(section) == "closed":
+            # In a comment that is edited in place, a finding moves here with its mark. A bare mention is history.
+            findings += [finding] * (finding.addressed or finding.dismissed)
+            continue
         rating = next(filter(None, (scale(each.name) for each in section.lineage() if len(each.name) < 40)), None)
         is_listed = kinds.get(section) == "findings" and (rating or praised[section] < _PRAISE_SHARE * sizes[section])
         if finding.severity or is_listed:
             findings.append(replace(finding, severity=finding.severity or rating))
-        elif not is_praise(finding.title):
+        elif (finding.path or finding.line) and not is_praise(finding.title):
             unread.append(finding)
     counted = [each for each in found.sections if each.count is not None and kinds[each] == "findings"]
     owners = {_counted(section) for section in sizes}
@@ -127,6 +132,8 @@ def _kind(section: Section, is_aside: Callable[[str], object]) -> str:
     if any(_HISTORY.search(name) for name in names):
         return "aside"
     for name in names:
+        if _CLOSED.match(name):
+            return "closed"
         if _TALLY.search(name):
             continue
         if is_aside(name) or _ONE_FINDING.match(name):
@@ -155,6 +162,6 @@ def _finding(site: Site, scale: Scale, prepare: Callable[[list[Block]], list[Blo
     else:
         finding = finding_of(blocks, place=site.place, scale=scale)
     finding = finding and retitled(finding, scale)
-    if finding is None or is_nothing(finding.title):
+    if finding is None or is_nothing(finding.title) or (not site.summary and is_ticked(top)):
         return None
-    return marked(finding, top)
+    return marked(finding, top) if site.summary else finding

@@ -7,7 +7,8 @@ from itertools import groupby
 
 from thrice.model import Parsed, ParsedFinding, Severity
 from thrice.reviews.blocks import Block, split_by
-from thrice.reviews.labels import split_prefix
+from thrice.reviews.heads import closing_labels
+from thrice.reviews.labels import severity_in, split_prefix
 from thrice.reviews.post import Post
 from thrice.reviews.prose import compose, paragraphs, present
 from thrice.reviews.verdicts import is_nothing, notice
@@ -43,7 +44,8 @@ def read(post: Post) -> Parsed | None:
 
 def _inline(post: Post) -> Parsed | None:
     importance = post.count(_IMPORTANCE)
-    finding = compose("", paragraphs(post.read(_IMPORTANCE.sub("", post.body))), _rated(importance))
+    labels, blocks = closing_labels(post.read(_IMPORTANCE.sub("", post.body)))
+    finding = compose("", paragraphs(blocks), _rated(importance) or severity_in(labels))
     return Parsed("reviewed", "pr-agent", (finding,)) if finding else None
 
 
