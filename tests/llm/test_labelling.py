@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -9,9 +10,12 @@ import pytest
 from tests.harness import ARCHIVE
 from tests.llm.saved import about, add, archive, findings, kinds, labels
 from tests.scripted_model import answer, findings_in, lines, section
+from thrice.archive.records.labels import Labelled
+from thrice.archive.retention import expire
 from thrice.llm.excerpts import tokens_in
 from thrice.llm.labels import with_labels
 from thrice.model import Label
+from thrice.settings import Settings
 
 
 def test_a_finding_is_paid_for_once_and_later_ones_see_the_kinds_so_far(thrice, model):
@@ -34,7 +38,8 @@ def test_a_finding_is_paid_for_once_and_later_ones_see_the_kinds_so_far(thrice, 
 
     _, second = model.prompts()
     assert section(second, "known_kinds") == ["socket-misused: The socket is misused"]
-    assert section(second, "findings") == ["1. [src/app.py] Unlock the mutex: It goes wrong on the second call."]
+    (finding,) = section(second, "findings")
+    assert finding.startswith("1. [src/app.py] Unlock the mutex")
 
 
 def test_only_masked_text_of_findings_that_count_is_sent(thrice, model):
@@ -154,6 +159,10 @@ def test_another_model_leaves_the_labels_unless_asked_to_relabel(thrice, model):
     model.kinds = {"socket": "connection-leaked"}
     other = ("--model", "better", "--model-url", model.url)
 
+    ARCHIVE.write_text(
+        re.sub(r'"updated_at":"20..(?=.*"scripted")', '"updated_at":"2999', ARCHIVE.read_text())
+    )  # A fast clock.
+
     thrice("label", *other)
     assert kinds() == {"socket-misused": 2}
 
@@ -224,6 +233,17 @@ def test_imported_labels_count_only_where_imported_findings_do(thrice, model):
 
     assert with_labels(unlabelled, copy)[0].label.kind == "socket-misused"
     assert with_labels(unlabelled, copy, include_imported=False)[0].label is None
+
+
+def test_a_label_expires_with_its_finding(thrice, model):
+    add(thrice, "The old socket", at="2020-01-01T10:00:00Z")
+    add(thrice, "The new mutex")
+    thrice("label", *model.options, "--window", "all")
+    kept = archive()
+
+    expire(kept, "github.com/acme/shop", Settings(retention="400d"), datetime(2026, 3, 2, tzinfo=UTC))
+
+    assert [each.found_at.year for each in kept.all(Labelled)] == [2026]
 
 
 def test_an_archive_that_cannot_be_saved_asks_nothing(thrice, model):

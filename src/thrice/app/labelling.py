@@ -11,6 +11,7 @@ from thrice.archive.file_store import FileStore
 from thrice.archive.merging import Archive
 from thrice.errors import InputError, ThriceError
 from thrice.settings import Settings
+from thrice.tracking.horizon import horizon
 from thrice.tracking.ledger import read_ledger
 from thrice.tracking.window import Window
 
@@ -20,8 +21,9 @@ _SHARE_FOR_ADVICE = 0.1  # Of a run's budget, so that a backlog of findings does
 def label_workspace(workspace: Workspace, consultant: Consultant, *, include_imported: bool) -> None:
     """If the answers could not be kept, it stops the consultant for the rest of the run."""
     archive, settings = workspace.archive, workspace.settings
-    ledger = read_ledger(archive, settings, workspace.repository.repo.key, include_imported=include_imported)
     window = Window.ending(workspace.repository.client.now, settings.window_length)
+    repo, since = workspace.repository.repo.key, horizon(window.end, settings.window_length, ())
+    ledger = read_ledger(archive, settings, repo, include_imported=include_imported, since=since)
     findings = [each for each in ledger.findings if window.holds(each.at)]
     labeller = Labeller(archive, findings, consultant.batch, include_imported=include_imported)
     if workspace.dry_run:

@@ -38,7 +38,7 @@ class Recorder:
 
     def put(self, record: Record) -> None:
         # What replaces a record must win even if the clock that dated that one ran ahead.
-        known = self._archive.get(Record, record.key)
+        known = self._archive.get(type(record), record.key)
         time = max(self._now, (known and known.updated_at) or LONG_AGO)
         self._archive.observe(replace(record, verified=True, updated_at=time))
 
@@ -56,7 +56,8 @@ class Recorder:
             self.put(replace(kind, repo=repo, slug=slug, name=sorting.names[slug], written_from=sources))
         for finding, slug in sorting.kinds.items():
             label = Labelled(v=FORMAT_VERSION, key=f"label/{finding.id}", finding=finding.id, by=self._by)
-            self.put(replace(label, repo=repo_of([finding]), kind=ids[slug] if slug else None))
+            place = {"repo": repo_of([finding]), "pr": finding.pr, "found_at": finding.at}
+            self.put(replace(label, kind=ids[slug] if slug else None, **place))
 
     def tidying(self, tidying: Tidying, agenda: Agenda, labels: Labels) -> None:
         self.sorting(tidying.moves, labels)

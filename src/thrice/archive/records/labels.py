@@ -1,5 +1,7 @@
 """Records of what a language model said. Only advice has the repository in its key: other ids are unique without it."""
 
+from datetime import datetime
+
 from thrice.archive.records.base import Record, Time
 
 
@@ -9,6 +11,13 @@ class Labelled(Record, frozen=True, kw_only=True, tag="label"):
     finding: str
     by: str  # The model.
     kind: str | None = None  # None for a one-off, or for what is no finding.
+    pr: int | None = None
+    found_at: Time | None = None
+
+    @property
+    def place(self) -> tuple[int, datetime] | None:
+        """It expires with its finding, however late it was given."""
+        return (self.pr, self.found_at) if self.pr and self.found_at else None
 
 
 class OwnKind(Record, frozen=True, kw_only=True, tag="kind"):
