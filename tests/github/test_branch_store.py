@@ -86,3 +86,19 @@ def test_a_branch_of_code_is_never_used(gh, thrice, branch):
     gh.put_file("README.md", "Hello", branch)
     thrice("sync", "--archive-branch", branch, code=2)
     assert gh.writes == []
+
+
+def test_secret_scanning_is_named_and_forgetting_gets_past_it(gh, thrice):
+    [comment] = flag(gh, "socket")
+    gh.secret_scanning = "Release the socket"
+    assert "Secret scanning refuses archive/000001.jsonl" in thrice("sync", code=3).err
+    assert len(thrice.findings()) == 1
+    thrice("forget", comment.id)
+    assert len(gh.history(BRANCH)) == 1
+
+
+def test_a_quiet_run_asks_only_for_the_branchs_head(gh, thrice):
+    thrice("sync")
+    gh.clear_log()
+    thrice("sync")
+    assert [each.line for each in gh.requests if "/git/" in each.line] == []

@@ -50,16 +50,32 @@ def join(entries: list[Entry]) -> bytes:
 
 def masked(entry: Entry) -> Entry:
     """The same object if it holds no secret."""
-    if not may_hold_secret(entry.line.replace(b'"key":', b"", 1).decode(errors="replace")):
-        return entry
     try:
-        fields = json.loads(entry.line)
+        fields = _decode_fields(entry.line)
+        if not may_hold_secret(_texts(fields, [])):
+            return entry
         clean = mask_within(fields) | {name: fields[name] for name in ("key", "repo") if entry.record.repo}
     except (ValueError, RecursionError):
         raise InputError(
             f"The record {entry.record.key} is nested too deeply, or has a huge number.", _REPAIR
         ) from None
     return entry if clean == fields else entry_from(clean, entry.record.key)
+
+
+def _decode_fields(line: bytes) -> Any:
+    try:
+        return msgspec.json.decode(line)
+    except msgspec.DecodeError:  # Python's reader allows more, such as half a surrogate pair.
+        return json.loads(line)
+
+
+def _texts(value: dict[str, Any] | list[Any], found: list[str]) -> list[str]:
+    for each in value.values() if isinstance(value, dict) else value:
+        if type(each) is str:
+            found.append(each)
+        elif type(each) in (dict, list):
+            _texts(each, found)
+    return found
 
 
 def read(data: bytes, name: str) -> Contents:

@@ -1,6 +1,5 @@
 """The archive on a data branch: small append-only files, committed by compare-and-swap."""
 
-import hashlib
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,7 +14,7 @@ from thrice.archive.holdings import Holdings
 from thrice.archive.merging import Archive
 from thrice.errors import GitHubError, InputError
 from thrice.github.client import Answer
-from thrice.github.repository import Repository
+from thrice.github.repository import Repository, blob_sha
 
 FILE_BYTES = 512 * 1024
 ATTEMPTS = 5
@@ -67,7 +66,7 @@ class BranchStore:
             entries = self._holdings.compact(archive)
             self._holdings = Holdings({})
             paths = self._append(entries) | self._shas.keys()
-            return {path for path in paths if _blob_sha(self._data(path)) != self._shas.get(path)}
+            return {path for path in paths if blob_sha(self._data(path)) != self._shas.get(path)}
 
         self._swap(rewrite, "Compact the archive")
 
@@ -132,7 +131,7 @@ class BranchStore:
 
     def _blob(self, sha: str) -> bytes:
         with suppress(OSError):
-            if _blob_sha(data := (self._cache / sha).read_bytes()) == sha:
+            if blob_sha(data := (self._cache / sha).read_bytes()) == sha:
                 return data
         data = self._repository.read_blob(sha)
         self._keep(sha, data)
@@ -146,7 +145,7 @@ class BranchStore:
     def _refresh_cache(self, changed: set[str]) -> None:
         for path in changed:
             if data := self._data(path):
-                self._shas[path] = _blob_sha(data)
+                self._shas[path] = blob_sha(data)
                 self._keep(self._shas[path], data)
             else:
                 self._shas.pop(path, None)
@@ -223,7 +222,3 @@ class BranchStore:
 
 def _file_name(number: int) -> str:
     return f"{_FOLDER}/{number:06}.jsonl"
-
-
-def _blob_sha(data: bytes) -> str:
-    return hashlib.sha1(b"blob %d\0%s" % (len(data), data), usedforsecurity=False).hexdigest()

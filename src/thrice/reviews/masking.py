@@ -1,7 +1,7 @@
 """Takes secrets out of text before it is stored or printed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -53,12 +53,20 @@ _AUTHORIZATION = re.compile(
     rf"(?P<scheme>(?:bearer|basic|token|digest|bot|apikey) +)?{_VALUE}",
     re.I,
 )
-# Whatever is masked holds one of these signs, and looking for them is many times quicker than the patterns are.
-_SHAPE_SIGNS = """
-    ghp_ gho_ ghu_ ghs_ ghr_ pat_ glpat- glrt- gldt- glptt- glcbt- AKIA ASIA ABIA ACCA AIza ya29. GOCSPX- xox xapp- sk-
-    k_live_ k_test_ whsec_ npm_ hf_ gsk_ sbp_ lin_api_ dop_v1_ shpss_ xai- pplx- pypi-Ag hvs. sntry AGE-SECRET SG. eyJ
-    PRIVATE hooks @
-""".split()  # noqa: SIM905
+# Whatever is masked shows one of these signs. Each begins with a fixed character, which makes it quick to look for.
+_SHAPE_SIGNS = [
+    re.compile(sign)
+    for sign in (
+        r"_(?=[\w.-]{16})(?:(?<=gh[pousr]_|pat_|npm_|gsk_|sbp_|api_|_v1_|pss_|sec_|ive_|est_)|(?<=hf_))",
+        r"-(?:---|(?<=pat-|lrt-|ldt-|ptt-|cbt-|SPX-|app-|xai-|plx-|ypi-|AGE-)|(?<=xox.-)|(?<=sk-))",
+        r"\.(?:(?<=a29\.|hvs\.)|(?<=SG\.)|slack)",
+        r"A(?:[KSB]IA|CCA|Iza)",
+        r"J(?<=eyJ)",
+        r"@(?<=\S@)",
+        r"sntry",
+        r"webhooks",
+    )
+]
 _NAME_SIGNS = [  # In lower case.
     re.compile(sign)
     for sign in ("secret", "token", "pass(?!e[ds]|ing)", "pwd", "credential", "key", "sig(?!n(?!ature))", "bearer")
@@ -72,6 +80,7 @@ _NAME = re.compile(
     r"(?P<rest>[a-z0-9]{0,12}(?:_[a-z0-9]{1,12}){0,3})",
     re.I | re.A,
 )
+_LONGEST_PREFIX, _LONGEST_NAME = 13, 80
 # `token_url` and `secretName` are about a secret, and hold none.
 _ABOUT = re.compile(
     r"(?:name|url|uri|path|file|dir|type|kind|id|ref|arn|env|var|header|field|label|format|pattern|regex|prefix"
@@ -143,27 +152,34 @@ def mask_within(value: T, secrets: Sequence[str] = ()) -> T:
     return value if masked == value else masked
 
 
-def may_hold_secret(text: str) -> bool:
-    """A quick first look, which also works on text that is quoted in JSON."""
-    return _has_name_sign(text) or _has_shape_sign(text)
+def may_hold_secret(texts: Iterable[str]) -> bool:
+    """A first look at many texts at once, which is much quicker than masking each."""
+    joined = "\n\0\n".join(texts)  # No value reaches across this.
+    return _mask_shapes(joined) != joined
 
 
 def _has_shape_sign(text: str) -> bool:
-    return any(map(text.__contains__, _SHAPE_SIGNS))
+    return any(sign.search(text) for sign in _SHAPE_SIGNS)
 
 
-def _has_name_sign(text: str) -> bool:
+def _names(text: str) -> Iterator[re.Match[str]]:
     lowered = text.lower()
-    return any(sign.search(lowered) for sign in _NAME_SIGNS)
+    if len(lowered) != len(text):  # A rare letter became two.
+        lowered = text.encode("ascii", "replace").lower().decode()
+    done = 0
+    for at in sorted(found.start() for sign in _NAME_SIGNS if sign.search(lowered) for found in sign.finditer(lowered)):
+        name = _NAME.search(text, max(done, at - _LONGEST_PREFIX), at + _LONGEST_NAME)
+        if name and name.start() <= at:
+            done = name.start("rest")
+            yield name
 
 
 def _mask_shapes(text: str) -> str:
     if _has_shape_sign(text):
         text = _TOKEN.sub(MASK, _PRIVATE_KEY.sub(MASK, text))
         text = _WEBHOOK.sub(rf"\1{MASK}", _URL_CREDENTIALS.sub(MASK, text))
-    if not _has_name_sign(text):
-        return text
-    text = _AUTHORIZATION.sub(_authorization_value, text)
+    if "authorization" in text.lower():
+        text = _AUTHORIZATION.sub(_authorization_value, text)
     pieces, done = [], 0
     for start, end in named_secrets(text):
         pieces += [text[done:start], MASK]
@@ -183,7 +199,7 @@ def _authorization_value(found: re.Match[str]) -> str:
 def named_secrets(text: str) -> Iterator[tuple[int, int]]:
     """Where each secret-like value beside a secret-like name starts and ends, whatever language joins the two."""
     done = 0
-    for name in _NAME.finditer(text):
+    for name in _names(text):
         if name.start() < done:
             continue
         for join, is_plain in _JOINS:
