@@ -215,3 +215,8 @@ def test_the_words_under_a_verdict_are_a_finding_where_there_is_no_other(verdict
 def test_a_lesser_review_is_not_skipped():
     body = "> Copilot was unable to run its full suite in this review.\n\n## Pull request overview\n\nMoves tax."
     assert read(body, "copilot", "body").status == "reviewed"
+
+
+def test_a_review_or_a_notice_may_address_the_author():
+    assert len(read("@ann here is my review:\n\n1. [P1] The socket leaks").findings) == 1
+    assert read("@ann, you have reached your weekly review limit.", "orbit").status == "skipped"

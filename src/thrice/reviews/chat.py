@@ -18,7 +18,9 @@ _OBLIGES = re.compile(
     r"|here(?: is|['’]s) (?:the|that|your) (?:\w+ )?(?:line|text|sentence|answer)\b",
     re.I,
 )
-_PRESENTS_REVIEW = re.compile(r"\breview(?:ed)?\b|\bI found\b|\bfindings\b", re.I)
+_PRESENTS_REVIEW = re.compile(
+    r"\bhere(?: is| are|['’]s) (?:my|the) (?:\w+ )?(?:review|findings)\b|\bI(?:['’]ve| have)? reviewed\b", re.I
+)
 _QUOTE = re.compile(r"^ {0,3}>.*$", re.M)
 _ASKS_FOR_REVIEW = re.compile(r"\b(?:re-?)?review\b", re.I)
 _BARE_COMMAND = re.compile(
@@ -39,7 +41,7 @@ def is_answer(post: Post) -> bool:
         (block.text for block in post.read(post.body[:_OPENING]) if block.kind == "text" and not block.quoted), ""
     )
     if _OBLIGES.match(own) or _ADDRESSES.match(own) or _ADDRESSES_IN_CODE.match(own):
-        return post.surface == "conversation" or not _PRESENTS_REVIEW.search(own[:200])
+        return not _PRESENTS_REVIEW.search(own[:200])
     return False
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from thrice.model import Parsed, ParsedFinding, Surface
 from thrice.reviews import chat
+from thrice.reviews.citations import with_citations
 from thrice.reviews.formats import (
     ai_agent,
     claude,
@@ -90,7 +91,7 @@ def parse(
     if not post.body.strip():
         return Parsed("other", "empty")
     if not person and chat.is_answer(post):
-        return Parsed("other", "chat")
+        return Parsed("skipped", "notice") if only_notice(post.opening, post.opening) else Parsed("other", "chat")
     readings = (read(post) for read in _readers(post, reviewer, person, formats))
     parsed = next((reading for reading in readings if reading is not None), None) or general.read(post)
     if surface != "inline" and not person and _may_list_more(parsed):
@@ -99,6 +100,7 @@ def parse(
         raise Unparsable(f"it holds more than {MAX_REMARKS:,} findings")
     if parsed.layout != "custom":
         parsed = replace(parsed, findings=present(retitled(each, _scale_of(reviewer)) for each in parsed.findings))
+    parsed = replace(parsed, findings=with_citations(parsed.findings, post))
     if path is None:
         return parsed
     # GitHub knows where an inline comment is, but drops the line once the code has moved.

@@ -86,6 +86,7 @@ def _finding(
         quotable=(review.repo, review.comment_id) not in deleted,
         commit=review.commit,
         code=review.code,
+        cites_guideline=finding.cites_guideline,
     )
 
 

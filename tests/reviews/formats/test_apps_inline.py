@@ -61,7 +61,7 @@ CASES = {
     "devin info": (f"📝 **Info: {TITLE}**\n\n{PROSE}", ParsedFinding(TITLE, PROSE, "low")),
     "cubic rule": (
         f'<!-- metadata:{{"steps":["a --> b"]}} -->\nRule violated: **{TITLE}**\n\n      {PROSE}',
-        ParsedFinding(TITLE, PROSE),
+        ParsedFinding(TITLE, PROSE, cites_guideline=True),
     ),
     "cubic new": (
         f"P2: {PROSE.replace('.', '&#46;')}\n\n✅ Addressed in [`abc1234`](https://g.example)",

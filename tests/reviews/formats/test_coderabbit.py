@@ -95,7 +95,8 @@ def test_every_generation_of_labels(labels, severity):
         '**Close the file.**\n\nIt leaks. As per coding guidelines, "Use `with`".\n\nAlso applies to: 4-9\n\n'
         "<details>\n<summary>🤖 Prompt for AI Agents</summary>\n\n```\nClose it\n```\n\n</details>\n"
     )
-    assert inline(body, "coderabbit") == ParsedFinding("Close the file.", 'It leaks. "Use `with`".', severity)
+    expected = ParsedFinding("Close the file.", 'It leaks. "Use `with`".', severity, cites_guideline=True)
+    assert inline(body, "coderabbit") == expected
 
 
 def test_its_own_mark_makes_a_finding_addressed():

@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from thrice.model import Parsed, Severity
 from thrice.reviews.blocks import Block, split_at
+from thrice.reviews.citations import with_citation
 from thrice.reviews.formats import listed, plain
 from thrice.reviews.heads import split_head
 from thrice.reviews.label_rows import is_labels
@@ -74,7 +75,9 @@ def _inline(post: Post) -> Parsed | None:
     starts = [index for index, block in enumerate(blocks) if index and _opens_finding(blocks[index - 1], block)]
     addressed = bool(_ADDRESSED.search(post.body))
     findings = present(
-        finding_of(_prepared(part), addressed=addressed, scale=scale) for part in split_at(blocks, [0, *starts])
+        with_citation(finding, part)
+        for part in split_at(blocks, [0, *starts])
+        if (finding := finding_of(_prepared(part), addressed=addressed, scale=scale))
     )
     return Parsed("reviewed", "coderabbit", findings) if findings else plain.single("coderabbit", blocks)
 

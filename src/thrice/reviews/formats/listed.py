@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from thrice.model import Parsed, ParsedFinding
 from thrice.reviews.blocks import Block
+from thrice.reviews.citations import with_citation
 from thrice.reviews.heads import icon_labels, split_head
 from thrice.reviews.label_rows import split_labels
 from thrice.reviews.labels import Scale, severity_in, split_prefix
@@ -164,4 +165,4 @@ def _finding(site: Site, scale: Scale, prepare: Callable[[list[Block]], list[Blo
     finding = finding and retitled(finding, scale)
     if finding is None or is_nothing(finding.title) or (not site.summary and is_ticked(top)):
         return None
-    return marked(finding, top) if site.summary else finding
+    return with_citation(marked(finding, top) if site.summary else finding, site.blocks)
