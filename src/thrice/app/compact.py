@@ -31,8 +31,9 @@ def compact_file(path: Path, settings: Settings, now: datetime, feedback: Feedba
 
 def compact_workspace(workspace: Workspace) -> None:
     workspace.expire()
-    for store in filter(None, (workspace.file, workspace.branch)):
-        _compact(store, workspace.archive, workspace.feedback, dry_run=workspace.dry_run)
+    for store in (workspace.file, workspace.branch):
+        if store:
+            _compact(store, workspace.archive, workspace.feedback, dry_run=workspace.dry_run)
     workspace.archive = Archive(compacted(workspace.archive))  # So that the last save puts nothing back.
 
 

@@ -40,6 +40,9 @@ def read_contents(data: bytes, name: str, warn: Callable[[str], None]) -> lines.
 
 
 class FileStore:
+    _holdings: Holdings
+    _seen: tuple[int, int, int] | None
+
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         self.path = path
         self._warn = warn

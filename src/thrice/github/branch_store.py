@@ -26,6 +26,8 @@ _RULE_WORDS = ("protected", "rule", "restricted", "pull request", "signature", "
 
 
 class BranchStore:
+    _holdings: Holdings
+
     def __init__(self, repository: Repository, branch: str, cache: Path, warn: Callable[[str], None]) -> None:
         """Files are kept in `cache` by their hash, so a run downloads only those that changed."""
         if branch == repository.default_branch:
