@@ -98,3 +98,23 @@ def test_a_model_that_obeys_a_finding_changes_only_the_labels_that_it_was_asked_
     assert labels()[earlier] == label
     assert (kind["name"], kind.get("catalogue"), added["type"]) == ("Obeyed [2J ::error::[masked]", None, "label")
     assert "Obeyed" not in ran.out + ran.err
+
+
+@pytest.mark.parametrize("kind", ["bug", None])
+def test_one_answer_for_many_unrelated_findings_is_not_believed(thrice, model, kind):
+    add(thrice, *(f"The {a}{b}zzy is bad" for a in "bcdfgh" for b in "aeiou"))
+    model.script["label"] = lines(*({"n": n, "kind": kind, "name": "A bug"} for n in range(1, 31)))
+
+    assert "share nothing" in thrice("label", *model.options).err
+    assert (kinds(), len(model.requests)) == ({"unlabelled": 30}, 1)
+
+
+def test_a_tidying_that_merges_everything_is_not_believed(thrice, model):
+    words = [f"{a}{b}zzy" for a in "bcdfgh" for b in "aeiou"]
+    model.kinds = {word: f"{word}-misused" for word in words}
+    add(thrice, *(f"The {word} is bad" for word in words))
+    merges = ({"merge": kind, "into": "bazzy-misused"} for kind in model.kinds.values())
+    model.script["tidy"] = lines(*merges, {"done": True})
+
+    assert "merged too many" in thrice("label", *model.options).err
+    assert len(kinds()) == 30

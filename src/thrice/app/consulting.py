@@ -28,7 +28,7 @@ class Consultant:
         self.budget = budget
         self.batch = batch  # The most findings in a prompt.
         self.has_stopped = False
-        self.calls = 0
+        self._calls = 0
         self._secrets = secrets
         self._prompt_tokens = self._answer_tokens = self._bad_answers = 0
         self._is_estimate = self._was_short = False
@@ -45,16 +45,10 @@ class Consultant:
             self._was_short |= not self.has_stopped
             return None
         try:
-            reply = self.model.ask(prompt, min(room, _ROOM_TO_THINK + 2 * answer_tokens, _MOST_ANSWER_TOKENS))
+            result = read(self._call(prompt, min(room, _ROOM_TO_THINK + 2 * answer_tokens, _MOST_ANSWER_TOKENS)))
         except Unavailable as error:
             self.stop(str(error))
             return None
-        self.calls += 1
-        self._prompt_tokens += reply.prompt_tokens or tokens_in(prompt)
-        self._answer_tokens += reply.answer_tokens or tokens_in(reply.text)
-        self._is_estimate |= not reply.prompt_tokens
-        try:
-            result = read(mask(reply.text, self._secrets))
         except BadAnswer as error:
             self._bad_answers += 1
             self.feedback.warn(f"The model {self.model.name} was of no use in one call: {error}.")
@@ -63,6 +57,14 @@ class Consultant:
             return None
         self._bad_answers = 0
         return result
+
+    def _call(self, prompt: str, most_tokens: int) -> str:
+        reply = self.model.ask(prompt, most_tokens)
+        self._calls += 1
+        self._prompt_tokens += reply.prompt_tokens or tokens_in(prompt)
+        self._answer_tokens += reply.answer_tokens or tokens_in(reply.text)
+        self._is_estimate |= not reply.prompt_tokens
+        return mask(reply.text, self._secrets)
 
     def ask_if_it_fits(self, prompt: str, answer_tokens: int, read: Callable[[str], T]) -> T | None:
         try:
@@ -87,6 +89,6 @@ class Consultant:
     def describe_spending(self) -> str:
         about = "about " if self._is_estimate else ""
         return (
-            f"Model {self.model.name}: calls: {self.calls}, prompt tokens: {about}{self._prompt_tokens:,}, "
+            f"Model {self.model.name}: calls: {self._calls}, prompt tokens: {about}{self._prompt_tokens:,}, "
             f"answer tokens: {about}{self._answer_tokens:,}, of a budget of {self.budget:,}."
         ) + (" Some questions did not fit the budget." if self._was_short else "")

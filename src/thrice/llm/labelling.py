@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from thrice.archive.records.labels import OwnKind
 from thrice.llm.answers import BadAnswer, Fields, line_of, objects_in, slug_of
+from thrice.llm.calling import Unavailable
 from thrice.llm.excerpts import clipped, excerpt
 from thrice.llm.labels import shown_id
 from thrice.model import Finding
 
 NAME_LENGTH = 120
 _FINDING_BYTES = 420
+_LEAST_COLLAPSE = 30
 
 WHAT_A_KIND_IS = """\
 A kind is one mistake that a single mechanism would prevent: one lint rule, one CI check, one shared helper, or one \
@@ -103,7 +105,19 @@ def read_answer(answer: str, findings: Sequence[Finding], known: Collection[str]
     sorting = sorting_in(objects_in(answer), dict(enumerate(findings, 1)), known)
     if not sorting.kinds:
         raise BadAnswer("its answer held no label")
+    if _has_collapsed(sorting.kinds):
+        raise Unavailable("it gave nearly the same answer for findings that share nothing. Try a more capable model")
     return sorting
+
+
+def _has_collapsed(kinds: Mapping[Finding, str | None]) -> bool:
+    """As when a weak model repeats one line, or obeys a finding. A real flood of one mistake shows in the titles."""
+    commonest = Counter(kinds.values()).most_common(1)[0][0]
+    alike = [finding for finding, kind in kinds.items() if kind == commonest]
+    if len(alike) < max(_LEAST_COLLAPSE, 0.9 * len(kinds)):
+        return False
+    uses = Counter(stem for finding in alike for stem in _stems(finding.title))
+    return 0 < max(uses.values(), default=0) < len(alike) / 3
 
 
 def sorting_in(objects: Sequence[Fields], numbered: Mapping[int, Finding], known: Collection[str]) -> Sorting:

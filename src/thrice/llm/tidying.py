@@ -1,5 +1,6 @@
 """The question that merges synonyms and splits buckets, and the reading of its answer."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from thrice.model import Finding
 _FINDING_BYTES = 170
 FINDING_TOKENS = 60
 _LEAST_BUCKET = 5
+_MOST_SYNONYMS = 6  # Of one kind. Among many kinds, a quarter of them.
 _GROWTH = 1.5  # A kind is read again when it has grown by this much.
 
 _PROMPT = """\
@@ -98,4 +100,6 @@ def read_answer(answer: str, agenda: Agenda) -> Tidying:
         merged, into = (known.get(slug_of(fields.get(name)) or "") for name in ("merge", "into"))
         if merged and into and merged != into:
             merges[merged] = into
+    if max(Counter(merges.values()).values(), default=0) > max(_MOST_SYNONYMS, len(known) / 4):
+        raise BadAnswer("its answer merged too many kinds into one")
     return Tidying(merges, sorting_in(objects, dict(enumerate(agenda.findings, 1)), known))
