@@ -135,7 +135,7 @@
         markdownlint: [MD051]
     - says: 'reference.style|link (definition|reference)'
       rules:
-        markdownlint: [MD052]
+        markdownlint: [MD051, MD052] # With no other rule on, MD052 reports nothing.
 
 - id: docs-contradict-each-other
   name: Documents contradict each other
