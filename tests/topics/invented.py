@@ -5,8 +5,10 @@ from zlib import crc32
 
 import msgspec
 
-from thrice.model import Finding
+from thrice.model import Finding, Label
 from thrice.settings import Settings
+from thrice.topics.anchors import remember
+from thrice.topics.grouping import Grouper
 
 HABITS = {
     "timeout": (
@@ -75,6 +77,24 @@ def archive(count=6, start=0):
 
 def settings(*topics, **others):
     return msgspec.convert({"topics": topics, **others}, Settings)
+
+
+def group(findings, settings, anchors=()):
+    return Grouper(findings, settings).topics(anchors)
+
+
+def file(topic, previous=None):
+    return remember(topic, previous, topic.members[:3])
+
+
+def filed(name, count=6):
+    """The anchor of the habit's issue."""
+    return file(holding(group(archive(count), settings()), f"{name}0"))
+
+
+def labelled(findings, kind, by="small", catalogue=None):
+    label = Label(kind, f"The {kind} habit" if kind else "", by, catalogue)
+    return [msgspec.structs.replace(each, label=label) for each in findings]
 
 
 def ids(findings):

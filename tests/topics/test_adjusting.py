@@ -1,9 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.topics.invented import archive, by_id, habit, holding, ids, settings
+from tests.topics.invented import archive, by_id, group, habit, holding, ids, settings
 from thrice.topics.anchors import remember
-from thrice.topics.grouping import group
 
 
 @pytest.fixture(scope="module")

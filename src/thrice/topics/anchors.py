@@ -4,34 +4,49 @@ import json
 from collections.abc import Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from thrice.model import Anchor, Finding, RememberedFinding, Topic
 
 MAX_EXAMPLES = 12
-MAX_BYTES = 12_000
+_EXAMPLES_BYTES = 9_000
+_QUOTED_BYTES = 2_400
 _TITLE_BYTES = 140
 _TEXT_BYTES = 460
 _PATH_BYTES = 100
-_QUOTED_BYTES = 2_400
 
 
 def remember(topic: Topic, previous: Anchor | None, quoted: Sequence[Finding]) -> Anchor:
-    """The anchor for the topic's issue. Earlier examples stay, so that the topic cannot drift from what was filed."""
-    unquotable = {finding.id for finding in topic.members if not finding.quotable}
-    earlier = previous or Anchor(topic.id, topic.name)
-    examples = _spread([e for e in dict.fromkeys(earlier.examples) if e.id not in unquotable], MAX_EXAMPLES)
-    examples += [remembered(finding) for finding in _further(topic, examples)]
-    anchor = Anchor(
+    """The anchor for the topic's issue, with the corrections that it had.
+
+    The examples and the kind decide which findings are the issue's, so they stay as they were filed. If each new
+    finding became an example, it would bring in others, and the topic would drift.
+    """
+    earlier = previous or Anchor(topic.id, topic.name, topic.kind)
+    aliases = {*topic.aliases, *earlier.aliases, earlier.id} - {topic.id}
+    gone = {finding.id for finding in topic.members if not finding.quotable} | {each.id for each in earlier.dropped}
+    examples = [each for each in dict.fromkeys(earlier.examples) if each.id not in gone]
+    if topic.origin == "user" and topic.members and not (aliases or earlier.dropped):
+        # Here the definition decides, and the examples keep up with it for the day that it is renamed or removed.
+        members = {finding.id for finding in topic.members}
+        examples = _filled(topic, [each for each in examples if each.id in members])
+    elif aliases - {earlier.id, *earlier.aliases} or not (examples or any(each.text for each in earlier.added)):
+        examples = _filled(topic, examples)
+    return replace(
+        earlier,
         id=topic.id,
         name=topic.name,
-        kind=topic.kind,
-        aliases=tuple(sorted({*topic.aliases, *earlier.aliases, earlier.id} - {topic.id})),
-        examples=tuple(examples),
+        aliases=tuple(sorted(aliases)),
+        examples=tuple(_spread(examples, MAX_EXAMPLES)),
         quoted=_quoted(earlier.quoted, [finding.id for finding in quoted if finding.quotable]),
     )
-    while anchor.examples and _size(msgspec.to_builtins(anchor)) > MAX_BYTES:
-        anchor = msgspec.structs.replace(anchor, examples=anchor.examples[:-1])
-    return anchor
+
+
+def _filled(topic: Topic, known: list[RememberedFinding]) -> list[RememberedFinding]:
+    examples = known + [remembered(finding) for finding in _further(topic, known)]
+    while len(examples) > len(known) and _size(msgspec.to_builtins(examples)) > _EXAMPLES_BYTES:
+        examples.pop()
+    return examples
 
 
 def _further(topic: Topic, known: list[RememberedFinding]) -> list[Finding]:
@@ -44,7 +59,7 @@ def _further(topic: Topic, known: list[RememberedFinding]) -> list[Finding]:
         if finding.quotable and finding.id not in ids:
             (repeats if finding.pull_key in pulls else first).append(finding)
             pulls.add(finding.pull_key)
-    return (first + repeats)[: MAX_EXAMPLES - len(known)]
+    return (first + repeats)[: max(0, MAX_EXAMPLES - len(known))]
 
 
 def _spread(examples: list[RememberedFinding], most: int) -> list[RememberedFinding]:
@@ -63,6 +78,7 @@ def remembered(finding: Finding) -> RememberedFinding:
         # The end of a path tells the kind of file.
         path=_clip(finding.path[::-1], _PATH_BYTES)[::-1] if finding.path else None,
         comment_id=finding.comment_id,
+        label=finding.label.kind if finding.label else None,
     )
 
 

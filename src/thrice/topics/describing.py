@@ -1,47 +1,46 @@
-"""From drafts to finished topics."""
+"""From drafts to finished topics: their names, their guidance, and whether they are worth an issue."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import combinations
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Literal
 
-from thrice.model import Finding, Topic
-from thrice.topics import catalogue, overlap
+from thrice.model import Topic
+from thrice.settings import TopicSetting
+from thrice.topics.assigning.defined import Picked
 from thrice.topics.catalogue import Kind
-from thrice.topics.drafts import Draft, NamedBy, Pool, Profile
-from thrice.topics.naming import UNNAMED, Wording
+from thrice.topics.discovered import kind_of
+from thrice.topics.drafts import Draft, defines
+from thrice.topics.naming.profiles import Profile, Profiles
+from thrice.topics.neighbours import find_neighbours
+from thrice.topics.pool import Pool
+from thrice.topics.remedies import guidance_for
 
-if TYPE_CHECKING:
-    from thrice.topics.likeness import Likeness
+NamedBy = Literal["user", "catalogue", "reviewer", "model"]
 
-LEAST_COHESION = 0.3
-CHANCE = 0.15  # A few findings can be alike by chance, so a topic on few PRs needs more.
-LEAST_WORDS = 2
-_PROMINENT = 300  # Smaller topics are not compared with each other until one of them has an issue.
+CHANCE = 0.15  # A few findings can be alike by chance, so a topic on few PRs needs more cohesion.
+LABELLED = 0.4  # The share of that cohesion which will do where a language model has read the findings.
+_WORDS = 6
 
 
-def describe(drafts: Sequence[Draft], pool: Pool, likeness: "Likeness | None") -> tuple[Topic, ...]:
+def describe(
+    drafts: Iterable[Draft], pool: Pool, profiles: Profiles, picked: Mapping[int, Picked]
+) -> tuple[Topic, ...]:
     drafts = sorted(drafts, key=lambda draft: draft.id)
-    if likeness:
-        profiles = likeness.profiles([draft.rows for draft in drafts])
-    else:
-        profiles = [overlap.profile(pool.findings, draft.rows) for draft in drafts]
-    kinds = {kind.id: kind for kind in catalogue.load()} if drafts else {}
-    for draft, profile in zip(drafts, profiles, strict=True):
-        draft.kind = next((id_ for id_ in (draft.kind, draft.id, profile.kind) if id_ in kinds), None)
-    neighbours = _neighbours(drafts, likeness)
-    sharing = Counter(draft.kind for draft in drafts)
-    words_of = likeness.words_of if likeness else lambda row: overlap.words_of(pool.findings[row])
+    measured = dict(zip(drafts, profiles.of([draft.rows for draft in drafts]), strict=True))
+    kinds = {draft: kind_of(draft, profile, profiles) for draft, profile in measured.items()}
+    neighbours = find_neighbours(measured, kinds, pool, by_model=profiles.by_model)
+    sharing = Counter(kinds.values())
     topics = []
-    for draft, profile in zip(drafts, profiles, strict=True):
-        wording = draft.wording
-        if wording is None or wording.profile is not profile:
-            wording = Wording(pool, profile, words_of)
-        kind = kinds.get(draft.kind or "")
-        name, named_by = _name(draft, kind, wording, is_only=sharing[draft.kind] == 1)
+    for draft, profile in measured.items():
+        kind, anchor, settings = kinds[draft], draft.anchor, _by_weight(draft)
+        name, named_by = _name(draft, profile, kind, is_only=sharing[kind] == 1)
+        members = tuple(pool.findings[row] for row in profile.rows)
+        guidance = _first(anchor and anchor.guidance, *(each.guidance for each in settings))
+        keywords = Counter(picked[row].keyword for row in draft.rows if row in picked)
         # Without the model nothing says which words are rare, so the user's keywords tell more.
-        shared = wording.words(likeness.rarity if likeness else {}) if likeness or not draft.keywords else ()
-        members, likes = _members(pool, profile)
+        shared = list(profile.shared.values())[:_WORDS] if profiles.by_model or not any(keywords) else []
+        # A topic that an issue or the user has recognised is not in doubt.
+        is_in_doubt = draft.origin == "discovered" and named_by != "user" and not (draft.aliases or draft.added)
         topics.append(
             Topic(
                 id=draft.id,
@@ -49,62 +48,67 @@ def describe(drafts: Sequence[Draft], pool: Pool, likeness: "Likeness | None") -
                 origin=draft.origin,
                 named_by=named_by,
                 members=members,
-                likeness=likes,
-                kind=draft.kind,
-                guidance=draft.guidance or (kind.guidance if kind else None),
-                words=tuple(dict.fromkeys([*_by_use(draft.keywords), *shared])),
+                likeness=tuple(profile.likeness),
+                kind=kind.id if kind else None,
+                guidance=guidance or (guidance_for(kind, members) if kind else None),
+                guided_by="user" if guidance else "catalogue" if kind else None,
+                check=_first(anchor and anchor.check, *(each.check for each in settings)),
+                words=tuple(dict.fromkeys([*(word for word, _ in keywords.most_common() if word), *shared])),
                 aliases=tuple(sorted(draft.aliases)),
-                neighbours=tuple(sorted(neighbours[draft.id])),
-                muted=draft.muted,
-                vague=_is_vague(draft, profile, members, shared),
+                neighbours=tuple(sorted(neighbours.get(draft, ()))),
+                muted=any(each.mute for each in settings),
+                vague=is_in_doubt and _is_vague(draft, profile, kind),
+                objection=_objection(profile, kind, named_by) if is_in_doubt else None,
+                is_wanted=any(each.file for each in settings),
             )
         )
     return tuple(topics)
 
 
-def _name(draft: Draft, kind: Kind | None, wording: Wording, *, is_only: bool) -> tuple[str, NamedBy]:
-    if draft.name:
-        is_catalogues = kind and draft.name == kind.name and draft.named_by == "reviewer"
-        return draft.name, "catalogue" if is_catalogues else draft.named_by
+def _by_weight(draft: Draft) -> list[TopicSetting]:
+    """A topic's own setting comes before those of the topics that it took in."""
+    return sorted(draft.settings, key=lambda setting: setting.id != draft.id)
+
+
+def _first(*texts: str | None) -> str | None:
+    return next(filter(None, texts), None)
+
+
+def _name(draft: Draft, profile: Profile, kind: Kind | None, *, is_only: bool) -> tuple[str, NamedBy]:
+    anchor = draft.anchor
+    # A topic that the user defined and then merged away does not rename the one that took it in.
+    names = (each.name for each in _by_weight(draft) if each.id == draft.id or not defines(each))
+    if name := _first(anchor.name if anchor and anchor.is_user_named else None, *names):
+        return name, "user"
+    if anchor and anchor.name and anchor.name != anchor.id:
+        if kind and anchor.name == kind.name:
+            return anchor.name, "catalogue"
+        labels = (profile.pool.findings[row].label for row in draft.rows)
+        return anchor.name, "model" if any(label and label.name == anchor.name for label in labels) else "reviewer"
+    if draft.origin == "user" or (anchor and anchor.name):
+        return draft.id, "user"
+    if draft.label and draft.label.name:
+        return draft.label.name, "model"
     # Of several topics of one kind only one gets its name, or they could not be told apart.
-    if kind and (is_only or draft.id == kind.id):
+    if kind and (is_only or draft.id == kind.id) and not (kind.broad and profile.title.is_habit):
         return kind.name, "catalogue"
-    return wording.name or UNNAMED, "reviewer"
+    return profile.title.text, "reviewer"
 
 
-def _is_vague(draft: Draft, profile: Profile, members: Sequence[Finding], shared: Sequence[str]) -> bool:
-    # A topic that the catalogue, an issue or the user has recognised is not in doubt.
-    if draft.kind or draft.origin != "discovered" or draft.aliases or draft.name:
+def _is_vague(draft: Draft, profile: Profile, kind: Kind | None) -> bool:
+    from thrice.topics.scoring import COHESIVE
+
+    if profile.kind and kind and not kind.broad:
         return False
-    pulls = len({member.pull_key or member.id for member in members})
-    return profile.cohesion < LEAST_COHESION + CHANCE / pulls or len(shared) < LEAST_WORDS
+    least = COHESIVE + CHANCE / len({profile.pool.pulls[row] for row in profile.rows} or {""})
+    return profile.cohesion < least * LABELLED if draft.label else profile.cohesion < least or len(profile.shared) < 2
 
 
-def _members(pool: Pool, profile: Profile) -> tuple[tuple[Finding, ...], tuple[float, ...]]:
-    real = [n for n, row in enumerate(profile.rows) if row not in pool.stand_ins]
-    return tuple(pool.findings[profile.rows[n]] for n in real), tuple(profile.likeness[n] for n in real)
-
-
-def _by_use(keywords: list[str]) -> list[str]:
-    uses = Counter(keywords)
-    return sorted(uses, key=lambda keyword: (-uses[keyword], keyword))
-
-
-def _neighbours(drafts: Sequence[Draft], likeness: "Likeness | None") -> dict[str, set[str]]:
-    of_kind = defaultdict(list)
-    for n, draft in enumerate(drafts):
-        if draft.kind:
-            of_kind[draft.kind].append(n)
-    pairs = [pair for same in of_kind.values() for pair in combinations(same, 2)]
-    if likeness and drafts:
-        largest = sorted(range(len(drafts)), key=lambda n: -len(drafts[n].rows))[:_PROMINENT]
-        settled = [n for n, draft in enumerate(drafts) if draft.origin != "discovered" or draft.muted]
-        groups = [sorted({*draft.rows, *draft.examples}) for draft in drafts]
-        pairs += likeness.neighbours(groups, sorted({*largest, *settled}))
-    neighbours = defaultdict(set)
-    for a, b in pairs:
-        # Whoever defines two topics wants them apart.
-        if not drafts[a].origin == drafts[b].origin == "user":
-            neighbours[drafts[a].id].add(drafts[b].id)
-            neighbours[drafts[b].id].add(drafts[a].id)
-    return neighbours
+def _objection(profile: Profile, kind: Kind | None, named_by: NamedBy) -> str | None:
+    if named_by == "model":
+        return None
+    if kind and kind.broad and not profile.title.is_habit:
+        return "its kind of mistake is too broad for one mechanism to prevent"
+    if not kind and not profile.title.is_habit:
+        return "its findings share no phrase that names a habit"
+    return None

@@ -1,61 +1,79 @@
-"""Gives each discovered group an id that the settings can go on using."""
+"""Makes topics of the groups that are left, and gives them the ids that the settings know them by."""
 
-from collections.abc import Collection, Sequence
-from math import ceil
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
-from thrice.topics.drafts import Draft, Pool
-from thrice.topics.naming import Wording, slug
-
-if TYPE_CHECKING:
-    from thrice.topics.likeness import Likeness
-
-FOUNDERS = 0.2
-LIKE_THE_FOUNDER = 0.4
+from thrice.topics import catalogue
+from thrice.topics.drafts import Draft, Drafts
+from thrice.topics.groups import Group
+from thrice.topics.naming import ids
+from thrice.topics.naming.profiles import Profile, Profiles
+from thrice.topics.pool import SAMPLE, Pool
 
 
-def identify(pool: Pool, groups: Sequence[list[int]], others: Collection[Draft], likeness: "Likeness") -> list[Draft]:
-    """The catalogue's id on a clear match, unless another topic has that id or kind. Otherwise the founder's."""
-    drafts: list[Draft] = []
-    used = {id_ for draft in others for id_ in (draft.id, draft.kind, *draft.aliases)}
-    for profile in likeness.profiles(sorted(groups, key=lambda rows: (-len(rows), min(rows)))):
-        wording = Wording(pool, profile, likeness.words_of)
-        if profile.kind and profile.kind not in used:
-            id_ = profile.kind
-        else:
-            founder = _founder(pool, wording)
-            start, tag = slug(pool.findings[founder]), pool.tag(founder)
-            id_, n = f"{start}-{tag}", 1
-            while id_ in used:
-                n += 1
-                id_ = f"{start}-{n}-{tag}"
-        used.add(id_)
-        drafts.append(Draft(id_, "discovered", list(profile.rows), wording=wording))
-    return drafts
+def kind_of(draft: Draft, profile: Profile, profiles: Profiles) -> catalogue.Kind | None:
+    anchor = draft.anchor
+    if kind := catalogue.by_id(anchor.kind if anchor and anchor.kind else draft.id):
+        return kind
+    # A language model that has read the findings is believed over the built-in one, also when it names no kind.
+    if anchor and anchor.examples:
+        # By the examples, so that the kind does not come and go with the findings.
+        seen = None if any(each.label for each in anchor.examples) else profiles.kind_of(anchor.examples)
+    else:
+        seen = draft.label.catalogue if draft.label else profile.kind
+    return catalogue.by_id(seen) if seen else None
 
 
-def successor(id_: str, drafts: Sequence[Draft], pool: Pool, likeness: "Likeness | None") -> Draft | None:
-    """The discovered topic that an id from an earlier report now stands for."""
-    candidates = [draft for draft in drafts if draft.origin == "discovered"]
-    if not likeness or not candidates:
-        return None
-    # An issue that absorbed the topic most likely holds its findings still, so a guess would bring in strangers.
-    may_guess = not any(id_ in draft.aliases for draft in drafts)
-    groups = [draft.rows for draft in candidates]
-    founder = pool.tagged(id_.rpartition("-")[2])
-    if founder is None:
-        profiles = list(zip(candidates, likeness.profiles(groups), strict=True))
-        clear = [draft for draft, profile in profiles if profile.kind == id_]
-        likely = [draft for draft, profile in profiles if may_guess and profile.nearest_kind == id_]
-        return max(clear or likely, key=lambda draft: len(draft.rows), default=None)
-    holder = next((draft for draft in candidates if founder in draft.rows), None)
-    if holder or not may_guess:
-        return holder
-    [(closest, like)] = likeness.closest([founder], groups)
-    return candidates[closest] if like >= LIKE_THE_FOUNDER else None
+def add_discovered(
+    drafts: Drafts, groups: Sequence[Group], holders: dict[int, Draft], pool: Pool, profiles: Profiles
+) -> None:
+    """What no topic holds of each group is a topic, if it is two findings or more."""
+    sizes = Counter(holders.values())
+    found = []
+    for group in groups:
+        rows = [row for row in group.rows if row not in holders]
+        if len(rows) > 1:
+            taken = Counter(holders[row] for row in group.rows if row in holders)
+            cut_from = {each.id for each, n in taken.items() if _is_most_of(n, sizes[each], len(group.rows))}
+            examples = tuple(pool.findings[row] for row in rows[:SAMPLE])
+            found.append(Draft("", "discovered", rows, label=group.label, examples=examples, cut_from=cut_from))
+    found.sort(key=lambda draft: (-len(draft.rows), draft.rows[0]))
+    issues_kinds = {draft.anchor.kind for draft in drafts if draft.anchor}
+    for draft, profile in zip(found, profiles.of([draft.rows for draft in found]), strict=True):
+        kind = kind_of(draft, profile, profiles)
+        is_free = kind and not kind.broad and kind.id not in issues_kinds
+        draft.id = ids.new_id(profile, kind.id if kind and is_free else None, drafts)
+        holders |= dict.fromkeys(draft.rows, drafts.setdefault(draft))
 
 
-def _founder(pool: Pool, wording: Wording) -> int:
-    """The oldest of the best-titled members: new findings rarely displace it, and it is unlikely to leave."""
-    best = wording.best_titled[: ceil(FOUNDERS * len(wording.best_titled))]
-    return min(best or wording.profile.rows, key=pool.age)
+def _is_most_of(shared: int, topic: int, group: int) -> bool:
+    return 2 * shared >= group or (shared > 1 and 2 * shared >= topic)
+
+
+def recognise(
+    drafts: Drafts,
+    named: Sequence[str],
+    groups: Sequence[Group],
+    holders: Mapping[int, Draft],
+    pool: Pool,
+    profiles: Profiles,
+) -> None:
+    """Finds the topic that each id in the settings stands for, since a topic's id can change until it has an issue."""
+    for id_ in named:
+        # An id that a topic took in may still have findings of its own outside it.
+        if id_ in drafts and (drafts[id_].id == id_ or id_ not in _merged(drafts[id_])):
+            continue
+        measured = profiles.of([group.rows for group in groups])
+        known = ids.known_group(id_, groups, measured, pool)
+        group = known or ids.likely_group(id_, groups, measured, pool)
+        votes = Counter(holders[row] for row in group.rows if row in holders) if group else Counter()
+        for holder, _ in votes.most_common(1):
+            draft = drafts[holder.id]
+            if draft.origin == "discovered" and draft.id not in named:
+                drafts.rename(draft, id_)
+            elif id_ not in drafts and (draft.origin == "discovered" or known):
+                drafts.join(id_, draft)
+
+
+def _merged(draft: Draft) -> set[str]:
+    return {id_ for setting in draft.settings for id_ in setting.merge}

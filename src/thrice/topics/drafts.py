@@ -1,22 +1,12 @@
-"""A topic while it is being put together."""
+"""Topics while they are being put together."""
 
-import hashlib
-import re
-from base64 import b32decode, b32encode
-from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from thrice.model import Anchor, Finding
-
-if TYPE_CHECKING:
-    from thrice.topics.naming import Wording
-
-NamedBy = Literal["user", "catalogue", "reviewer"]
-
-TAG_LENGTH = 6
-_TAG = re.compile(f"[a-z2-7]{{{TAG_LENGTH}}}")
+from thrice.model import Anchor, Label
+from thrice.settings import TopicSetting
+from thrice.topics.pool import Examples
 
 
 @dataclass(eq=False)
@@ -24,68 +14,81 @@ class Draft:
     id: str
     origin: Literal["user", "tracked", "discovered"]
     rows: list[int] = field(default_factory=list)  # Places in `Pool.findings`.
-    examples: list[int] = field(default_factory=list)  # The rows of its anchor's examples, wherever those now are.
-    name: str | None = None
-    named_by: NamedBy = "reviewer"
-    kind: str | None = None
-    guidance: str | None = None
-    keywords: list[str] = field(default_factory=list)  # One for each finding that a keyword brought in.
+    anchor: Anchor | None = None  # Of its issue.
+    label: Label | None = None  # Which most of its findings were grouped by.
+    settings: list[TopicSetting] = field(default_factory=list)  # Those about it. An earlier one wins.
     aliases: set[str] = field(default_factory=set)
-    muted: bool = False
-    wording: "Wording | None" = None  # Kept from choosing the id, for choosing the name.
+    apart: set[str] = field(default_factory=set)
+    examples: Examples = ()
+    added: Examples = ()
+    dropped: Examples = ()
+    cut_from: set[str] = field(default_factory=set)  # Ids of topics that took many of the findings it was found with.
+
+    @property
+    def ids(self) -> set[str]:
+        return {self.id, *self.aliases}
+
+    def is_apart_from(self, other: "Draft") -> bool:
+        return bool(self.apart & other.ids or other.apart & self.ids)
 
 
-@dataclass(frozen=True)
-class Profile:
-    """How well a group of findings holds together."""
-
-    rows: list[int]  # Most typical first.
-    likeness: list[float]
-    cohesion: float = 1.0  # The average likeness of two members.
-    kind: str | None = None  # On a clear match.
-    nearest_kind: str | None = None  # On a likely one.
+def defines(setting: TopicSetting) -> bool:
+    """Whether the setting picks findings, rather than only adjusting a topic that exists."""
+    return bool(setting.keywords or setting.pattern or setting.paths or setting.examples)
 
 
-class Pool:
-    """The archive's findings, and stand-ins for the examples that only an issue still remembers.
+class Drafts:
+    """Each can be looked up by its id, and by the id of any that was merged into it."""
 
-    They are ordered by a hash of their ids, so the order of the input cannot matter and the first are a fair sample.
-    """
+    def __init__(self, settings: Sequence[TopicSetting], anchors: Sequence[Anchor]) -> None:
+        """Begins with the user's topics and those that have an issue."""
+        self._by_id = {each.id: Draft(each.id, "user") for each in settings if defines(each)}
+        for anchor in anchors:
+            draft = self.setdefault(Draft(anchor.id, "tracked"))
+            draft.anchor = draft.anchor or anchor
+            draft.apart.update(anchor.apart)
+            draft.examples += anchor.examples
+            draft.added += anchor.added
+            draft.dropped += anchor.dropped
 
-    def __init__(self, findings: Sequence[Finding], anchors: Sequence[Anchor]) -> None:
-        known = {finding.id: finding for finding in findings}
-        lost = {
-            example.id: Finding(
-                id=example.id, title=example.title, text=example.text, path=example.path, pull_key=example.id
-            )
-            for anchor in anchors
-            for example in anchor.examples
-            if example.id not in known
-        }
-        self.findings = sorted([*known.values(), *lost.values()], key=lambda finding: _digest(finding.id))
-        self.row_of = {finding.id: row for row, finding in enumerate(self.findings)}
-        self.stand_ins = frozenset(self.row_of[id_] for id_ in lost)
+    def __iter__(self) -> Iterator[Draft]:
+        return iter(list(dict.fromkeys(self._by_id.values())))
 
-    def is_quotable(self, row: int) -> bool:
-        return self.findings[row].quotable and row not in self.stand_ins
+    def __contains__(self, id_: str) -> bool:
+        return id_ in self._by_id
 
-    def tag(self, row: int) -> str:
-        """A short code for a finding. It ends the id of the topic that the finding founded."""
-        return b32encode(_digest(self.findings[row].id)[:5]).decode().lower()[:TAG_LENGTH]
+    def __getitem__(self, id_: str) -> Draft:
+        return self._by_id[id_]
 
-    def tagged(self, tag: str) -> int | None:
-        """The finding with this code. Codes begin the hashes that give the order, so they can be bisected."""
-        if not _TAG.fullmatch(tag):
-            return None
-        least = b32decode(tag.upper().ljust(8, "A"))
-        row = bisect_left(self.findings, least, key=lambda finding: _digest(finding.id))
-        return row if row < len(self.findings) and self.tag(row) == tag else None
+    def setdefault(self, draft: Draft) -> Draft:
+        return self._by_id.setdefault(draft.id, draft)
 
-    def age(self, row: int) -> tuple[float, int]:
-        """Sorts the oldest first."""
-        at = self.findings[row].at
-        return at.timestamp() if at else 0, row
+    def join(self, id_: str, target: Draft) -> None:
+        """Makes the id an alias of the target. If it is the id of another topic, the target takes that one in."""
+        source = self.setdefault(Draft(id_, "discovered"))
+        if source is target:
+            return
+        target.settings += source.settings
+        target.aliases |= source.ids
+        target.apart |= source.apart
+        target.cut_from |= source.cut_from
+        target.examples += source.examples
+        target.added += source.added
+        target.dropped += source.dropped
+        target.anchor = target.anchor or source.anchor
+        target.label = target.label or source.label
+        if target.origin == "discovered":
+            target.origin = source.origin
+        self._by_id |= dict.fromkeys(source.ids, target)
 
+    def fill(self, holders: Mapping[int, Draft]) -> None:
+        for draft in self:
+            draft.rows = []
+        for row in sorted(holders):
+            holders[row].rows.append(row)
 
-def _digest(id_: str) -> bytes:
-    return hashlib.sha256(id_.encode(errors="replace")).digest()
+    def rename(self, draft: Draft, id_: str) -> None:
+        """Its old id is forgotten. If the new one is another topic's, that topic is the one that goes on."""
+        del self._by_id[draft.id]
+        draft.id = id_
+        self.setdefault(draft)

@@ -1,105 +1,115 @@
-"""From findings to topics: the user's, then those that have an issue, then discovered ones."""
+"""From findings to topics, step by step.
 
+1. `scoring` says what each finding is about.
+2. `assigning` puts it into one of the user's topics, or into one that has an issue.
+3. `groups` and `discovered` make topics of the rest.
+4. `naming` and `describing` name each topic, and say whether it is worth an issue.
+"""
+
+from collections import defaultdict
 from collections.abc import Sequence
 from difflib import get_close_matches
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from thrice.model import Anchor, Finding, Topic
 from thrice.settings import Settings
-from thrice.topics.adjusting import adjust
-from thrice.topics.claims import claim
+from thrice.topics import adjusting, catalogue
+from thrice.topics.anchors import remember
+from thrice.topics.assigning import corrections
+from thrice.topics.assigning.assigner import Assigner
+from thrice.topics.assigning.defined import Definitions
 from thrice.topics.describing import describe
-from thrice.topics.discovered import identify, successor
-from thrice.topics.drafts import Draft, Pool
-from thrice.topics.presets import preset_rules
-from thrice.topics.rules import assign, defines
-
-if TYPE_CHECKING:
-    from thrice.topics.likeness import Likeness
+from thrice.topics.discovered import add_discovered, recognise
+from thrice.topics.drafts import Drafts
+from thrice.topics.groups import Group, find_groups
+from thrice.topics.naming.profiles import Profiles
+from thrice.topics.pool import SAMPLE, Pool
+from thrice.topics.presets import preset_topics
+from thrice.topics.references import find_findings
 
 
 class Grouper:
     """Groups the findings of one window, and holds what is expensive, so that asking again is cheap."""
 
     def __init__(self, findings: Sequence[Finding], settings: Settings) -> None:
-        self._findings, self._settings = findings, settings
+        presets = preset_topics(settings)
+        self._settings = settings.topics + presets
+        self._discovers = settings.discovery
+        self._pool = Pool(findings)
+        self._definitions = Definitions(settings.topics, presets)
+        self._picked = self._definitions.pick(self._pool)
+        references = [reference for each in settings.topics for reference in (*each.add, *each.drop)]
+        self._corrected = find_findings(references, self._pool.findings)
+        by_model = settings.discovery or any(each.examples for each in settings.topics)
+        self._profiles = Profiles(self._pool, by_model=by_model)
+        self._groups: dict[tuple[int, ...], list[Group]] = {}
 
     def topics(self, anchors: Sequence[Anchor] = ()) -> tuple[Topic, ...]:
         """The topics, by id. A finding is in one at most. The order of findings and anchors does not matter."""
-        return group(self._findings, self._settings, anchors)
+        anchors = sorted(anchors, key=msgspec.json.encode)
+        pool, profiles = self._pool, self._profiles
+        drafts, assigner = self._standing(anchors)
+        defined = assigner.by_definition(pool, self._picked)
+        holders = assigner.assign(pool, defined)
+
+        groups = self._groups_of(tuple(row for row in range(len(pool.findings)) if row not in defined))
+        add_discovered(drafts, groups, holders, pool, profiles)
+        recognise(drafts, adjusting.named_in(self._settings), groups, holders, pool, profiles)
+        adjusting.start_new(drafts, self._settings)
+        adjusting.merge(drafts, self._settings, anchors)
+        holders = {row: drafts[draft.id] for row, draft in holders.items()}
+        adjusted = adjusting.attach(drafts, self._settings, self._corrected)
+        corrections.drop(adjusted, pool, holders)
+        corrections.add(adjusted, pool, holders)
+
+        drafts.fill(holders)
+        return describe(
+            (each for each in drafts if each.rows or each.anchor or each.settings), pool, profiles, self._picked
+        )
 
     def earlier(
         self, topics: Sequence[Topic], anchors: Sequence[Anchor], findings: Sequence[Finding]
     ) -> dict[str, list[Finding]]:
         """Which of these findings from before the window belong to each of the topics, by its id."""
-        ids = {finding.id for finding in findings}
-        whole = group([*self._findings, *findings], self._settings, anchors) if ids else ()
-        members = {topic.id: topic.members for topic in whole}
-        return {topic.id: [each for each in members.get(topic.id, ()) if each.id in ids] for topic in topics}
+        standing = Drafts(self._settings, anchors)
+        # A discovered topic is asked as its issue would be.
+        unfiled = [remember(each, None, ()) for each in topics if not any(id_ in standing for id_ in _ids(each))]
+        _, assigner = self._standing(sorted([*anchors, *unfiled], key=msgspec.json.encode))
+        pool = Pool(findings)
+        holders = assigner.assign(pool, assigner.by_definition(pool, self._definitions.pick(pool)))
+        members = defaultdict(list)
+        for row, draft in sorted(holders.items()):
+            members[draft.id].append(pool.findings[row])
+        return {topic.id: [each for id_ in _ids(topic) for each in members[id_]] for topic in topics}
 
     def unmatched(self, topics: Sequence[Topic]) -> dict[str, str | None]:
         """The ids in the settings that match no topic, each with the closest real id if there is one."""
-        real = sorted({id_ for topic in topics for id_ in (topic.id, *topic.aliases)})
-        named = [id_ for each in self._settings.topics for id_ in (each.id, *each.merge, *each.apart)]
-        return {id_: next(iter(get_close_matches(id_, real, 1)), None) for id_ in named if id_ not in real}
+        real = {id_ for topic in topics for id_ in _ids(topic)}
+        unknown = [id_ for id_ in adjusting.named_in(self._settings) if id_ not in real]
+        # A kind of the catalogue may be muted or named before it has a finding.
+        real.update(kind.id for kind in (catalogue.load() if unknown else ()))
+        return {id_: next(iter(get_close_matches(id_, real, 1)), None) for id_ in unknown if id_ not in real}
+
+    def _standing(self, anchors: Sequence[Anchor]) -> tuple[Drafts, Assigner]:
+        """The user's topics and those that have an issue, as yet without findings."""
+        drafts = Drafts(self._settings, anchors)
+        picked = defaultdict(list)
+        for row, each in sorted(self._picked.items()):
+            picked[each.topic_id].append(self._pool.findings[row])
+        for id_, findings in picked.items():
+            drafts[id_].examples = drafts[id_].examples or tuple(findings[:SAMPLE])
+        adjusting.attach(drafts, self._settings, self._corrected)
+        assigner = Assigner(drafts, anchors, self._definitions, self._pool)
+        adjusting.merge(drafts, self._settings, anchors)
+        adjusting.attach(drafts, self._settings, self._corrected)
+        return drafts, assigner
+
+    def _groups_of(self, rows: tuple[int, ...]) -> list[Group]:
+        if rows not in self._groups:
+            self._groups[rows] = find_groups(self._pool, rows) if self._discovers else []
+        return self._groups[rows]
 
 
-def group(findings: Sequence[Finding], settings: Settings, anchors: Sequence[Anchor] = ()) -> tuple[Topic, ...]:
-    """The topics, by id. A finding is in one at most. The order of findings and anchors does not matter."""
-    anchors = sorted(anchors, key=msgspec.json.encode)
-    pool = Pool(findings, anchors)
-    presets = preset_rules(settings)
-    rules = settings.topics + presets
-    likeness = _likeness(pool, settings)
-
-    drafts = {rule.id: Draft(rule.id, "user", name=rule.id, named_by="user") for rule in rules if defines(rule)}
-    free = [row for row in range(len(pool.findings)) if row not in pool.stand_ins]
-    for tier in (settings.topics, presets):
-        free = assign(tier, pool.findings, free, drafts, likeness)
-    kept = _track(anchors, pool, drafts, frozenset(free) | pool.stand_ins)
-
-    tracked = [draft for draft in drafts.values() if draft.origin == "tracked"]
-    unclaimed = []
-    if likeness and settings.discovery:
-        stand_ins = {row for draft in tracked for row in draft.examples} & pool.stand_ins
-        unclaimed = claim(likeness.groups(sorted({*free, *stand_ins})), tracked, likeness)
-    for draft in tracked:
-        draft.rows = [row for row in draft.rows if row not in kept]
-    for row, draft in kept.items():
-        draft.rows.append(row)
-
-    discovered = []
-    if likeness:
-        rest = ([row for row in rows if row not in kept] for rows in unclaimed)
-        discovered = identify(pool, [rows for rows in rest if len(rows) > 1], drafts.values(), likeness)
-    found = [*drafts.values(), *discovered]
-    return describe(adjust(found, rules, lambda id_: successor(id_, found, pool, likeness)), pool, likeness)
-
-
-def _likeness(pool: Pool, settings: Settings) -> "Likeness | None":
-    examples = sorted({example for rule in settings.topics for example in rule.examples})
-    if not pool.findings or not (settings.discovery or examples):
-        return None
-    # Imported here, so that topics by keyword load no model.
-    from thrice.topics.likeness import likeness_of
-
-    return likeness_of(tuple(pool.findings), tuple(examples))
-
-
-def _track(anchors: Sequence[Anchor], pool: Pool, drafts: dict[str, Draft], free: frozenset[int]) -> dict[int, Draft]:
-    """Adds the anchors to the drafts. Returns the free rows that stay with an anchor whatever they are like."""
-    quoted: dict[int, Draft] = {}
-    examples: dict[int, Draft] = {}
-    for anchor in anchors:
-        draft = drafts.setdefault(anchor.id, Draft(anchor.id, "tracked"))
-        if anchor.name != draft.name:
-            draft.name, draft.named_by = anchor.name, "reviewer"
-        draft.kind = anchor.kind or draft.kind
-        draft.aliases |= set(anchor.aliases) - {anchor.id}
-        draft.examples = list(dict.fromkeys([*draft.examples, *(pool.row_of[e.id] for e in anchor.examples)]))
-        quoted |= {pool.row_of[id_]: draft for id_ in anchor.quoted if id_ in pool.row_of}
-        if draft.origin == "tracked":
-            examples |= dict.fromkeys(draft.examples, draft)
-    return {row: draft for row, draft in (examples | quoted).items() if row in free}
+def _ids(topic: Topic) -> tuple[str, ...]:
+    return topic.id, *topic.aliases

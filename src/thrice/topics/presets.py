@@ -38,5 +38,5 @@ PRESETS: dict[str, tuple[TopicSetting, ...]] = {
 }
 
 
-def preset_rules(settings: Settings) -> tuple[TopicSetting, ...]:
-    return tuple(rule for name in dict.fromkeys(settings.presets) for rule in PRESETS[name])
+def preset_topics(settings: Settings) -> tuple[TopicSetting, ...]:
+    return tuple(topic for name in dict.fromkeys(settings.presets) for topic in PRESETS[name])

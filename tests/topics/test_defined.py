@@ -3,9 +3,8 @@ import sys
 
 import pytest
 
-from tests.topics.invented import archive, by_id, finding, habit, holding, ids, settings
+from tests.topics.invented import archive, by_id, finding, group, habit, holding, ids, settings
 from thrice.errors import InputError
-from thrice.topics.grouping import group
 
 
 def topic_of(words, *rules, path=None, **others):
@@ -125,8 +124,9 @@ from thrice.settings import Settings
 from thrice.topics import anchors, grouping, paths
 settings = Settings(discovery=False, presets=("prototype",))
 findings = [Finding(id="a", title="Leak", text="A secret leaks.")]
-filed = [anchors.remember(topic, None, topic.members) for topic in grouping.group(findings, settings)]
-assert any(topic.members for topic in grouping.group(findings, settings, filed))
-print(*sorted({"numpy", "scipy", "wordllama"} & set(sys.modules)))
+grouper = grouping.Grouper(findings, settings)
+filed = [anchors.remember(topic, None, topic.members) for topic in grouper.topics()]
+assert any(topic.members for topic in grouper.topics(filed))
+print(*sorted({"numpy", "scipy"} & set(sys.modules)))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""

@@ -1,0 +1,111 @@
+"""A maintainer's `add` and `drop`. Each pins the findings that it names, and findings like them follow."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import TypeVar
+
+from thrice.model import Finding, RememberedFinding
+from thrice.topics.drafts import Draft
+from thrice.topics.pool import Examples, Likes, Pool
+
+Example = TypeVar("Example", bound=Finding | RememberedFinding)
+
+# To leave a topic, a finding must be this much more like the corrected one than like the topic's own. Without it,
+# dropping one typical finding would take half of the others along.
+MARGIN = 0.1
+
+
+def drop(drafts: Iterable[Draft], pool: Pool, holders: dict[int, Draft]) -> None:
+    for draft in drafts:
+        for row in refused(draft, pool):
+            if holders.get(row) is draft:
+                del holders[row]
+
+
+def refused(draft: Draft, pool: Pool) -> set[int]:
+    """The rows that may not be in the topic."""
+    if not draft.dropped:
+        return set()
+    rows = _leaving(draft, draft.dropped, list(_like(draft.dropped, pool)), pool)
+    rows |= _same_label(draft.dropped, draft, pool)
+    return (rows - set(_pinned(draft.added, pool))) | set(_pinned(draft.dropped, pool))
+
+
+def add(drafts: Iterable[Draft], pool: Pool, holders: dict[int, Draft]) -> None:
+    taught = [draft for draft in drafts if draft.added]
+    for draft in taught:
+        labelled = _same_label(draft.added, draft, pool)
+        held_by = defaultdict(list)
+        for row in sorted((_like(draft.added, pool) | labelled) - refused(draft, pool)):
+            held_by[holders.get(row)].append(row)
+        for holder, rows in held_by.items():
+            # Another topic keeps what is as much like its own findings, unless nobody has vouched for that topic.
+            if holder and (holder.origin != "discovered" or holder.is_apart_from(draft)):
+                leaving = _leaving(holder, draft.added, rows, pool) | _same_label(draft.added, holder, pool)
+                holders |= dict.fromkeys(leaving.intersection(rows), draft)
+            else:
+                holders |= dict.fromkeys(rows, draft)
+    for draft in taught:
+        holders |= dict.fromkeys(set(_pinned(draft.added, pool)) - set(_pinned(draft.dropped, pool)), draft)
+
+
+def kept(draft: Draft, examples: Sequence[Example], window: Pool) -> tuple[Example, ...]:
+    """The examples without those that were dropped, or would follow them."""
+    if not draft.dropped:
+        return tuple(examples)
+    pool = Pool(as_finding(each, window) for each in examples)
+    gone = refused(draft, pool)
+    return tuple(each for each in examples if pool.row_of[each.id] not in gone)
+
+
+def as_finding(example: Finding | RememberedFinding, window: Pool) -> Finding:
+    """The whole finding while the window has it, since a marker's text is cut short."""
+    if example.id in window.row_of:
+        return window.findings[window.row_of[example.id]]
+    return Finding(id=example.id, title=example.title, text=example.text, path=example.path)
+
+
+def _pinned(examples: Examples, pool: Pool) -> list[int]:
+    return pool.rows_of(each.id for each in examples)
+
+
+def _like(examples: Examples, pool: Pool) -> set[int]:
+    """Corrections need not be like each other, so each one speaks by itself."""
+    return {row for rows in pool.near([Likes((each,)) for each in _with_text(examples)]) for row in rows}
+
+
+def _leaving(holder: Draft, corrected: Examples, rows: list[int], pool: Pool) -> set[int]:
+    """Those of the rows that are clearly more like a corrected finding than like the holder's own."""
+    own = _own(holder, corrected)
+    leaving = set()
+    to_corrected, to_own = pool.likeness(rows, _with_text(corrected)), pool.likeness(rows, own)
+    for row, pulls_away, holds in zip(rows, to_corrected, to_own, strict=True):
+        others = [like for like, each in zip(holds, own, strict=True) if each.id != pool.findings[row].id]
+        if max(pulls_away, default=0) > fmean(others or [0]) + MARGIN:
+            leaving.add(row)
+    return leaving
+
+
+def _same_label(corrected: Examples, topic: Draft, pool: Pool) -> set[int]:
+    """The rows that a language model labelled as it did a corrected finding, unless that is the topic's own label."""
+    own = [_label(each, pool) for each in _own(topic, corrected)]
+    labelled = len(own) - own.count(None)
+    labels = {label for each in corrected if (label := _label(each, pool)) and 3 * own.count(label) <= 2 * labelled}
+    return {row for label in labels for row in pool.by_label.get(label, ())}
+
+
+def _label(example: Finding | RememberedFinding, pool: Pool) -> str | None:
+    if label := as_finding(example, pool).label:
+        return label.kind
+    return example.label if isinstance(example, RememberedFinding) else example.label and example.label.kind
+
+
+def _own(topic: Draft, corrected: Examples) -> Examples:
+    not_own = {each.id for each in (*corrected, *topic.dropped)}
+    return tuple(each for each in _with_text(topic.examples + topic.added) if each.id not in not_own)
+
+
+def _with_text(examples: Examples) -> Examples:
+    """A correction whose comment was forgotten still pins its finding, but teaches nothing."""
+    return tuple(each for each in examples if each.title or each.text)

@@ -1,0 +1,1 @@
+"""Gives topics their ids, names and words."""

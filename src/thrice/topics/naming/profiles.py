@@ -1,0 +1,113 @@
+"""What a group of findings has in common."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from math import hypot
+
+from thrice.model import Finding
+from thrice.topics.naming.titles import Title, title_for
+from thrice.topics.pool import Examples, Pool
+from thrice.topics.words import stem, words
+
+_READ = 20  # Of the most typical members. More would rarely change the outcome.
+_READ_OF_EACH = 500
+
+
+@dataclass
+class Profile:
+    pool: Pool
+    rarity: Callable[[str], float]  # Of a stem.
+    rows: list[int]  # Most typical first.
+    likeness: list[float]  # Of each to the group.
+    cohesion: float = 1.0  # The average likeness of two members.
+    kind: str | None = None  # The catalogue's, on a clear match.
+    likely_kind: str | None = None
+
+    @cached_property
+    def typical(self) -> list[int]:
+        """The members whose words may be used. One for each PR, since a PR repeats its own details."""
+        quotable = [row for row in self.rows if self.pool.findings[row].quotable]
+        on_pull: dict[str, int] = {}
+        for row in quotable:
+            on_pull.setdefault(self.pool.pulls[row], row)
+        return (list(on_pull.values()) if len(on_pull) > 1 else quotable)[:_READ]
+
+    @cached_property
+    def said(self) -> list[dict[str, str]]:
+        return [stems_of(self.pool.findings[row]) for row in self.typical]
+
+    @cached_property
+    def shares(self) -> dict[str, float]:
+        """For each stem that two typical members use, the share of them that do."""
+        uses = Counter(chain.from_iterable(self.said))
+        return {each: count / len(self.said) for each, count in uses.items() if count > 1}
+
+    @cached_property
+    def shared(self) -> dict[str, str]:
+        """A word for each stem that many members use. First come those that few other findings do."""
+        common = [each for each, share in self.shares.items() if share >= 1 / 3]
+        common.sort(key=lambda each: (-self.shares[each] * self.rarity(each), each))
+        return {each: next(said[each] for said in self.said if each in said) for each in common}
+
+    @cached_property
+    def title(self) -> Title:
+        findings = [self.pool.findings[row] for row in self.typical]
+        return title_for(findings, self.shares, self.shared, self.rarity)
+
+
+class Profiles:
+    """Measures each group once."""
+
+    def __init__(self, pool: Pool, *, by_model: bool) -> None:
+        self._pool, self.by_model = pool, by_model
+        self._known: dict[tuple[int, ...], Profile] = {(): Profile(pool, _even, [], [])}
+
+    def of(self, groups: Sequence[Sequence[int]]) -> list[Profile]:
+        keys = [tuple(sorted(rows)) for rows in groups]
+        if new := [key for key in dict.fromkeys(keys) if key not in self._known]:
+            found = self._measure(new) if self.by_model else map(self._by_shared_words, new)
+            self._known.update(zip(new, found, strict=True))
+        return [self._known[key] for key in keys]
+
+    def kind_of(self, examples: Examples) -> str | None:
+        if not self.by_model:
+            return None
+        from thrice.topics.scoring import score
+
+        rows = range(len(examples))
+        return score(examples).measure([rows], rows)[0].kind
+
+    def _measure(self, groups: Sequence[tuple[int, ...]]) -> list[Profile]:
+        scores = self._pool.scores
+        return [
+            Profile(
+                self._pool, scores.rarity, *_ranked(rows, each.likeness), each.cohesion, each.kind, each.likely_kind
+            )
+            for rows, each in zip(groups, scores.measure(groups, self._pool.pulls), strict=True)
+        ]
+
+    def _by_shared_words(self, rows: tuple[int, ...]) -> Profile:
+        said = [stems_of(self._pool.findings[row]) for row in rows]
+        uses = Counter(chain.from_iterable(said))
+        length = hypot(*uses.values())
+        likeness = [
+            round(sum(uses[s] for s in each) / (length * len(each) ** 0.5), 3) if each else 0.0 for each in said
+        ]
+        return Profile(self._pool, _even, *_ranked(rows, likeness))
+
+
+def stems_of(finding: Finding) -> dict[str, str]:
+    """A word for each stem."""
+    return {stem(word): word for word in words(f"{finding.title} {finding.text[:_READ_OF_EACH]}")}
+
+
+def _ranked(rows: Sequence[int], likeness: Sequence[float]) -> tuple[list[int], list[float]]:
+    order = sorted(range(len(rows)), key=lambda n: -likeness[n])
+    return [rows[n] for n in order], [likeness[n] for n in order]
+
+
+def _even(_stem: str) -> float:
+    return 1.0
