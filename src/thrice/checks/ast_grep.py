@@ -130,7 +130,7 @@ def _scan(rules: Rules, texts: Mapping[str, str]) -> dict[str, list[range]]:
         unignored = [f"--no-ignore={kind}" for kind in ("hidden", "dot", "exclude", "global", "parent", "vcs")]
         ran = programs.run([program, "scan", "--rule", str(rule_file), "--json=stream", *unignored, "."], folder)
     if ran.code:
-        said = programs.last_words(ran).replace(str(rule_file), "")
+        said = programs.last_words(ran._replace(err=ran.err.rpartition("Caused by")[2].replace("╰▻", "")))
         raise InputError(f"ast-grep refused the rule, with {said}.", _HOW)
     hits: dict[str, list[range]] = defaultdict(list)
     for match in map(json.loads, filter(None, ran.out.split("\n"))):

@@ -12,7 +12,7 @@ from thrice.checks import programs
 from thrice.checks.configuration import Configuration
 from thrice.checks.files import Untestable, is_safe, text_of, type_of, types_of
 from thrice.checks.linters import FILES, Command
-from thrice.checks.output import Hit, LinterFailed, read_hits
+from thrice.checks.output import Hit, LinterFailed, is_mute, read_hits
 from thrice.checks.trials import REMOVED, Backtest, Today, Trial, count_lines, reach
 from thrice.checks.working_copy import COMMIT, WorkingCopy
 from thrice.errors import InputError
@@ -117,6 +117,8 @@ def _lines(hits: Sequence[Hit]) -> set[int]:
 class _Linter:
     def __init__(self, command: Command, folder: Path, copy: WorkingCopy) -> None:
         self._command, self._folder, self._copy = command, folder, copy
+        # Only from grep is a wordless failure, every time, an answer.
+        self._has_answered = any(re.search(r"grep|\brg\b", word) for word in command.words)
         program, *arguments = command.words
         if "/" in program:  # A script's copy, since it may look for files beside itself.
             inside = program.removeprefix(f"{copy.root}/")
@@ -153,9 +155,10 @@ class _Linter:
             else:
                 has_worked = True
                 results |= {version: [hit for hit in hits if hit.path == version.path] for version in batch}
-        if results and not has_worked:
+        if results and not (has_worked and self._has_answered):
+            failure_words = "an error code and no output" if has_worked else next(iter(results.values()))
             raise InputError(
-                f"The linter `{self._command.program}` failed on every file, with {next(iter(results.values()))}.",
+                f"The linter `{self._command.program}` failed on every file, with {failure_words}.",
                 "Check that it runs in the working copy, and that it prints SARIF or lines of `path:line`.",
             )
         return results
@@ -164,6 +167,7 @@ class _Linter:
         hits: list[Hit] = []
         for words, files in self._commands(paths):
             ran = programs.run(words, self._folder, self._variables)
+            self._has_answered |= not is_mute(ran)
             hits += read_hits(ran, self._folder, files[0] if len(files) == 1 else None)
         only = self._command.only
         return [hit for hit in hits if not only or hit.is_syntax_error or any(_names(hit, rule) for rule in only)]

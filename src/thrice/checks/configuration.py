@@ -2,10 +2,10 @@
 
 import re
 import sys
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path, PurePosixPath
-from posixpath import normpath
+from posixpath import basename, dirname, normpath, splitext
 
 from thrice.checks.linters import Command
 from thrice.checks.working_copy import DEPENDENCIES, WorkingCopy
@@ -18,10 +18,11 @@ _BY_NAME = re.compile(
     r"|(?:gnu)?makefile|justfile|rakefile|gemfile|cmakelists\.txt|build\.rs|go\.(?:mod|sum|work)|gradlew|mvnw"
 )
 _DATA_AT_ROOT = re.compile(r"(?!action\.)[^/]*\.(?:jsonc?|json5|ya?ml|xml|neon)")
-_GITHUBS_OWN = (".github/workflows/", ".github/actions/", ".github/scripts/")
+_WORKFLOW = re.compile(r"\.github/workflows/\w[^/]*\.ya?ml")
+_GITHUBS_OWN = (".github/actions/", ".github/scripts/")
 _LOADS = re.compile(
-    r"^[ \t]*(?:import [\w., ]+$|from [\w.]+ import .*|(?:source|\.) .*)"
-    r"|\b(?:from|import|require\w*)[ (]+[\"'][^\"'\n]+",
+    r"^[ \t]*(?:import [\w., ]+$|from \.+ import .*|from [\w.]+(?= import )|(?:source|\.) .*)"
+    r"|\b(?:from|import|require\w*)[ (]+[\"']\.[^\"'\n]+|\brequire_relative .*",
     re.M,
 )
 _PLUGINS = re.compile(
@@ -34,6 +35,8 @@ _CONFIGURES = re.compile(r"-[cf]|--?[\w-]*(?:conf|rule|plugin|rcfile|require|for
 
 def looks_like_configuration(path: str) -> bool:
     path = path.casefold()
+    if _WORKFLOW.fullmatch(path):
+        return False
     *folders, name = path.split("/")
     is_hidden = any(each.startswith(".") for each in folders) and not path.startswith(_GITHUBS_OWN)
     is_dependency = any(each in DEPENDENCIES for each in folders)
@@ -45,64 +48,77 @@ class Configuration:
 
     def __init__(self, command: Command, copy: WorkingCopy) -> None:
         self._copy = copy
+        self._scripts = [path for path in copy.files if path.endswith(_SCRIPTS)]
         self._paths: set[str] = set()
         self._texts: list[str] = []
-        self._modules: set[tuple[str, str]] = set()  # A folder, and a name that Python may import from it.
-        for path, configures in _named_by(command, copy.root):
-            if configures or (not command.is_known and copy.text(path)):
-                self._add(path)
-        if command.python_imports:
-            self._add_modules(".", command.python_imports)
-        for path in filter(looks_like_configuration, copy.files):
-            file = PurePosixPath(path)
-            if command.program in file.name and file.suffix in _SCRIPTS:
-                self._add(path)
-            elif "/" not in path and file.suffix not in (*_SCRIPTS, ".lock"):
-                self._add_loaded(" ".join(_PLUGINS.findall(copy.text(path))))
+        self._modules: set[str] = set()  # Paths without a suffix, from which a script or a package may be loaded.
+        waiting = list(self._starting_points(command))
+        while waiting:
+            if (path := waiting.pop()).casefold() not in self._paths:
+                self._paths.add(path.casefold())
+                waiting += self._loaded_by(path)
 
     def holds(self, path: str) -> bool:
         file = PurePosixPath(path.casefold())
-        lineage = (file, *file.parents[:-1])
-        if looks_like_configuration(path) or any(str(each) in self._paths for each in lineage):
+        if looks_like_configuration(path) or any(str(each) in self._paths for each in (file, *file.parents[:-1])):
             return True
         if file.suffix in _SCRIPTS:
-            return any((str(each.parent), each.stem) in self._modules for each in lineage)
+            return _is_among(path, self._modules)
         return file.suffix in _DATA and any(file.name in text for text in self._texts)
 
-    def _add(self, path: str) -> None:
-        if path.casefold() in self._paths:
-            return
-        self._paths.add(path.casefold())
+    def _starting_points(self, command: Command) -> Iterator[str]:
+        for path, configures in _named_by(command, self._copy.root):
+            if configures or (not command.is_known and self._copy.text(path)):
+                yield path
+        if command.python_imports:
+            yield from self._reserve(_under(".", command.python_imports | sys.stdlib_module_names))
+        for path in filter(looks_like_configuration, self._copy.files):
+            file = PurePosixPath(path)
+            if command.program in file.name and file.suffix in _SCRIPTS:
+                yield path
+            elif "/" not in path and file.suffix not in (*_SCRIPTS, ".lock"):
+                yield from self._reserve(_modules_in(_PLUGINS.findall(self._copy.text(path)), "."))
+
+    def _loaded_by(self, path: str) -> list[str]:
         file, text = PurePosixPath(path), self._copy.text(path)
+        folder = str(file.parent)
         self._texts.append(text.casefold())
-        loading = " ".join(_LOADS.findall(text))
-        if file.suffix == ".py":
-            self._add_modules(str(file.parent), set(re.findall(r"\w+", loading)))
-        self._add_loaded(loading)
+        modules = _modules_in(_LOADS.findall(text), folder)
+        if file.suffix == ".py":  # A file beside a script comes before Python's own module of that name.
+            modules |= _under(folder, sys.stdlib_module_names)
         # A shell script runs the scripts that it names. Others more often exempt them, unless they are kept together.
         is_shell = file.suffix in ("", ".sh", ".bash")
-        for other in self._copy.files if text else ():
-            folder, _, name = other.rpartition("/")
-            if name.endswith(_SCRIPTS) and (name in text if folder == str(file.parent) else is_shell and other in text):
-                self._add(other)
+        named = [
+            other
+            for other in self._scripts
+            if (basename(other) in text if dirname(other) == folder else is_shell and other in text)
+        ]
+        return [*self._reserve(modules), *named]
 
-    def _add_modules(self, folder: str, imported: Set[str]) -> None:
-        """A file in that folder would come before Python's own module of the same name."""
-        self._modules |= {(folder.casefold(), name.casefold()) for name in imported | sys.stdlib_module_names}
-        for path in self._copy.files:
-            inside = path if folder == "." else path.removeprefix(f"{folder}/")
-            if path.endswith(".py") and (folder == "." or inside != path) and re.split("[/.]", inside)[0] in imported:
-                self._add(path)
+    def _reserve(self, modules: set[str]) -> list[str]:
+        """Returns the scripts that are there today."""
+        self._modules |= modules
+        return [path for path in self._scripts if _is_among(path, modules)]
 
-    def _add_loaded(self, loading: str) -> None:
-        """By the last name in each path or dotted module, which errs towards too many."""
-        words = {word.rpartition("/")[2] for word in re.findall(r"[\w./-]+", loading)}
-        names = {part for word in words for part in word.split(".")} - sys.stdlib_module_names
-        for path in self._copy.files if names else ():
-            file = PurePosixPath(path)
-            name = file.parent.name if file.stem in ("index", "__init__") else file.stem
-            if name in names and file.suffix in _SCRIPTS:
-                self._add(path)
+
+def _modules_in(statements: list[str], folder: str) -> set[str]:
+    """Each word as a path and as a dotted name, from that folder and from the usual roots."""
+    words = re.findall(r"[\w.@-][\w./@-]*", " ".join(statements))
+    names = {name for word in words for name in (splitext(word)[0], word.lstrip(".").partition(".")[0]) if name}
+    own = names - sys.stdlib_module_names
+    return _under(folder, names) | _under(".", own) | _under("src", own)
+
+
+def _under(folder: str, names: Iterable[str]) -> set[str]:
+    return {normpath(f"{folder}/{name}").casefold() for name in names}
+
+
+def _is_among(path: str, modules: set[str]) -> bool:
+    """As a module, or as part of a package."""
+    module = splitext(path)[0].casefold()
+    while module and module not in modules:
+        module = module.rpartition("/")[0]
+    return bool(module)
 
 
 def _named_by(command: Command, root: Path) -> Iterator[tuple[str, bool]]:

@@ -62,12 +62,16 @@ def read_hits(ran: Ran, folder: Path, only_file: str | None = None) -> list[Hit]
         hits = list(_from_sarif(sarif, folder) if sarif else _from_lines(f"{ran.out}\n{ran.err}", folder))
     except (AttributeError, LookupError, TypeError, ValueError):
         raise LinterFailed("its SARIF is malformed") from None
-    found_nothing = ran.code == 0 or (ran.code == 1 and bool(sarif or not f"{ran.out}{ran.err}".strip()))  # As grep.
-    if not hits and not found_nothing:
+    if not hits and ran.code and not is_mute(ran) and not (sarif and ran.code == 1):
         raise LinterFailed(last_words(ran))
     if not hits and not sarif and ran.out.lstrip().startswith(("[{", "[\n", "<?xml")):
         raise InputError("The linter's output is neither SARIF nor lines of `path:line`.", "Choose such a format.")
     return hits
+
+
+def is_mute(ran: Ran) -> bool:
+    """As grep is when it finds nothing, alone or under xargs."""
+    return ran.code in (1, 123) and not f"{ran.out}{ran.err}".strip()
 
 
 def _sarif_in(out: str) -> dict[str, Any] | None:

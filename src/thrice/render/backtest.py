@@ -17,6 +17,7 @@ from thrice.reviews.masking import mask
 
 T = TypeVar("T")
 
+_FORMS = {"pattern": "Pattern", "ast-grep": "ast-grep", "command": "Linter"}
 _MISSES_SHOWN = 20
 _OTHERS_SHOWN = 5
 
@@ -24,7 +25,7 @@ _OTHERS_SHOWN = 5
 def as_text(results: Results, show_all: bool) -> str:
     overall = results.overall
     lines = [_safe(f"{results.topic.name} ({results.topic.id})"), ""]
-    lines += [f"{_safe(f'{each.form.capitalize()} {each.check}')}\n  {_catch(each.backtest)}" for each in results.tried]
+    lines += [f"{_safe(f'{_FORMS[each.form]}: {each.check}')}\n  {_catch(each.backtest)}" for each in results.tried]
     if len(results.tried) > 1:
         lines.append(f"Together\n  {_catch(overall)}")
     lines += _misses([trial for trial in overall.own if trial.fired is False], None if show_all else _MISSES_SHOWN)

@@ -166,7 +166,7 @@ def _done(findings: Sequence[Finding], name: str) -> list[str]:
         parts.append("So nothing can be tested yet. Run `thrice sync --full` first, to read the code and the commits.")
     parts += [
         "Second, that same check is committed, and runs wherever this repository runs its other checks.",
-        "Third, the backtest reports no hits in the working copy: fix each one, or exempt it and say why.",
+        "Third, it passes on today's code. The backtest lists the hits: fix each one, or exempt it and say why.",
         "Write the check for the mistake, not for these lines or files. Leave Thrice's archive and settings as they "
         "are. If no honest check passes, stop, and report your best backtest with its misses.",
     ]
