@@ -86,3 +86,17 @@ def test_what_is_quoted_decides_nothing(quoted, reply):
 
 def test_a_reply_past_the_limits_is_unknown():
     assert read_reply("<details>" * 99 + "Fixed") == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("reply", "outcome"),
+    [
+        ("这个问题已经修复，谢谢。", "accepted"),
+        ("지적하신 부분을 수정했습니다.", "accepted"),
+        ("これは誤検知です。", "rejected"),
+        ("もう修正しましたか？", "unknown"),
+        ("まだ修正していません。", "unknown"),
+    ],
+)
+def test_words_are_found_in_sentences_without_spaces(reply, outcome):
+    assert read_reply(reply) == outcome

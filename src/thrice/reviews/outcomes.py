@@ -63,7 +63,8 @@ _AGREED = _any(
     r"(?:not|wasn't|isn't) (?:intended|meant to be there)",
 )
 _REFUSED = _any(
-    r"false[ -](?:positive|alarm)s?|non-issue|hallucinat\w+|nonsense|bad bot|wontfix|disagree|declin(?:ed|ing)",
+    r"false[ -](?:positive|alarm)s?|(?<!the )fp|non-issue|hallucinat\w+|nonsense|bad bot|wontfix|disagree"
+    r"|declin(?:ed|ing)",
     r"(?:won't|will not|not going to|not gonna|rather not|prefer not to|not planning to|don't want to) "
     rf"(?:be )?(?:{_CHANGE}|touch|bother|fixing|changing)",
     r"not (?:fixing|changing|modifying|applying|adopting|addressing|doing|taking|touching|adding)",
@@ -73,7 +74,7 @@ _REFUSED = _any(
     r"(?:doesn't|does not|don't|do not) (?:apply|matter|agree|care|make sense)|n/a|irrelevant|overkill|yagni",
     r"(?:can't|cannot|can never|won't|will never|never) (?:happen|occur)s?",
     r"(?:won't|wouldn't|will not|would not|doesn't|does not) (?:work|compile|help)|(?:can't|cannot) (?:fix|change|do)",
-    r"(?:can't|cannot|couldn't) repro(?:duce)?|but no(?=\W*$)|(?<=: )intended",
+    r"(?:can't|cannot|couldn't) repro(?:duce)?",
     r"(?:don't|do not) think (?:so|this|that|we|it)",
     r"no (?:code |further )?(?:changes?|action|fix) (?:is |are )?(?:needed|required|necessary)|no need",
     r"intentional(?:ly)?|deliberate(?:ly)?|on purpose|by design|(?:is|it's|that's|are|was|as) (?:intended|expected)",
@@ -103,7 +104,7 @@ _NOD = re.compile(
 )
 _MOOT = _any(
     r"stale|outdated|obsolete|superseded|no longer (?:applies|relevant|applicable)|duplicate of|rebas\w+",
-    r"same as|see|cc|ptal|fyi|as above|ditto|has since|already merged",
+    r"same as|see|cc|ptal|fyi|as above|ditto|already merged",
 )
 _UNSURE = _any(
     r"maybe|perhaps|might|not sure|unsure|wonder\w*|hm+|interesting|looking|checking|investigat\w+|will|i'll|we'll",
@@ -115,9 +116,7 @@ _STATEMENT = _any(
     r"is|are|it's|that's|there's|isn't|aren't|has|have|does|doesn't|don't|can't|cannot|never|always|because|since",
     r"already|we \w+|(?:this|that|it|CODE) (?:\w+ly |only )?\w+[^s\W]s|\w+s (?:this|that|it)",
 )
-_RELENTS = re.compile(
-    r"\bbut (?:i )?(?:fixed|done|applied)\b|\b(?:fixed|done|changed)(?: it)? anyway|^no\w*, good catch"
-)
+_RELENTS = re.compile(r"\bbut (?:i )?(?:fixed|done|applied)\b|\b(?:fixed|done|changed)(?: it)? anyway")
 _NEGATION = re.compile(r"(?:\b(?:not|never|no|nothing|cannot|hardly)|n't)(?: [\w']+){0,2} $")
 _CONDITION = re.compile(r"\b(?:if|whether|unless|once|until)\b[^,;:—]*$")
 _CONTRAST = re.compile(r"\b(?:but|however|though|although|that said|still)\b")

@@ -19,10 +19,14 @@ _MIN_PULLS = 3
 _WITNESSES = 12  # The oldest findings with a phrase, one a PR. Later ones do not reopen the question.
 _ALIKE = 0.25  # The share of the shorter finding's words that two findings on one subject have in common.
 _ECHOED = 0.3  # The share of findings that go on to use a phrase's own words, if it is their subject.
+_NEARLY_ALL = 0.8
 _SURE_FOOTER = 8  # So many unrelated findings that end alike overrule the phrase's wording.
 
-_BREAK = re.compile(r"([.!?:][\"'”’)]?(?: |$)| [·•|—–] |[。！？：])")
-_DIGITS = re.compile(r"[0-9]+")
+_BREAK = re.compile(r"([.!?:][\")]*(?: |$)| [·•|—–] |[。！？：])")
+# The same breaks, for bytes: a regular expression takes several times as long over a large archive.
+_STOPS = bytes.maketrans(b"!?:", b"...")
+_OTHER_BREAKS = (" · ", " • ", " — ", " – ", "。", "！", "？", "：")
+_IGNORED = b'0123456789")'  # A template fills in numbers.
 _WORD = re.compile(r"[^\W\d_\u3040-\u9fff]{3,}|(?=([\u3040-\u9fff]{2}))")
 _COMMON = re.compile(
     r"the|and|for|that|this|with|from|not|are|was|were|has|have|had|but|can|will|would|should|could|may|its|into"
@@ -39,10 +43,10 @@ _NAMES_A_FAULT = re.compile(
     r"`|\b(?:missing|miss(?:es)?|lacks?"
     r"|un(?:used|handled|checked|safe|bounded|necessary|closed|reachable|validated|defined)"
     r"|in(?:correct|valid|consistent|complete|secure|jection)|leak\w*|races?|hard-?coded|duplicat\w+|deprecated"
-    r"|ignored|typos?"
+    r"|ignored|typo\w*|grammar|spelling"
     r"|magic|redundant|useless|empty|stale|broken|overflow|deadlock|null|never|must|should|without|not|no|too)\b"
     r"|n[’']t\b"
-    r"|^(?:add|use|avoid|remove|wrap|handle|close|validate|replace|rename|prefer|guard|check|extract|pin|release"
+    r"|^(?:add|use|avoid|remove|wrap|handle|close|validate|replace|rename|prefer|guard|check|extract|keep|pin|release"
     r"|escape)\b",
     re.I,
 )
@@ -56,7 +60,7 @@ def without_boilerplate(findings: Sequence[Finding], window: Window) -> list[Fin
             by_reviewer[finding.reviewer].append(finding)
     cleaned: dict[str, Finding] = {}
     for own in by_reviewer.values():
-        phrases = [_phrases(finding) for finding in own]
+        phrases = [_phrases(f"{finding.title} | {finding.text}") for finding in own]
         learned = _learn(
             [(finding, held) for finding, held in zip(own, phrases, strict=True) if window.holds(finding.at)]
         )
@@ -66,18 +70,21 @@ def without_boilerplate(findings: Sequence[Finding], window: Window) -> list[Fin
     return [cleaned.get(finding.id, finding) for finding in findings]
 
 
-def _phrases(finding: Finding) -> list[str]:
-    """Its distinct sentences and labels in order, without their numbers, which a template fills in."""
-    phrases = (_BREAK.split(_DIGITS.sub("", text))[::2] for text in (finding.title, finding.text))
-    return list(dict.fromkeys(filter(None, chain(*phrases))))
+def _phrases(text: str) -> list[bytes]:
+    """Its sentences and labels in order, in the form in which they are compared."""
+    if not text.isascii():
+        for other in _OTHER_BREAKS:
+            text = text.replace(other, ". ")
+    return f"{text} | ".encode().translate(_STOPS, _IGNORED).replace(b". | ", b". ").replace(b" | ", b". ").split(b". ")
 
 
-def _learn(findings: Sequence[tuple[Finding, list[str]]]) -> set[str]:
-    counts = Counter(phrase for _, phrases in findings for phrase in phrases)
-    witnesses: dict[str, dict[str, list[str]]] = defaultdict(dict)
+def _learn(findings: Sequence[tuple[Finding, list[bytes]]]) -> set[bytes]:
+    counts = Counter(chain.from_iterable(phrases for _, phrases in findings))
+    repeated = {phrase for phrase, count in counts.items() if count >= _MIN_PULLS and phrase}
+    witnesses: dict[bytes, dict[str, list[bytes]]] = defaultdict(dict)
     for finding, phrases in findings:
-        for phrase in phrases:
-            if counts[phrase] >= _MIN_PULLS and len(witnesses[phrase]) < _WITNESSES:
+        for phrase in repeated.intersection(phrases):
+            if len(witnesses[phrase]) < _WITNESSES:
                 witnesses[phrase].setdefault(finding.pull_key, phrases)
     return {
         phrase
@@ -86,19 +93,19 @@ def _learn(findings: Sequence[tuple[Finding, list[str]]]) -> set[str]:
     }
 
 
-def _is_boilerplate(phrase: str, holders: list[list[str]]) -> bool:
-    if _NAMES_A_FAULT.search(phrase) and not _ABOUT_THE_REVIEW.search(phrase):
+def _is_boilerplate(phrase: bytes, witnesses: list[list[bytes]]) -> bool:
+    wording = phrase.decode()
+    holders = [list(dict.fromkeys(filter(None, held))) for held in witnesses]
+    if _NAMES_A_FAULT.search(wording) and not _ABOUT_THE_REVIEW.search(wording):
         is_footer = len(holders) >= _SURE_FOOTER and all(phrase in held[2:][-2:] for held in holders)
-        if not is_footer or "`" in phrase:
+        if not is_footer or "`" in wording:
             return False
     # What nearly all of them share may be more boilerplate, so it does not make them related.
-    shared = {
-        each for each, count in Counter(each for held in holders for each in held).items() if count > 0.8 * len(holders)
-    }
-    rests = [_words(" ".join(each for each in held if each not in shared)) for held in holders]
+    shared = {each for each, count in Counter(chain(*holders)).items() if count > _NEARLY_ALL * len(holders)}
+    rests = [_words(b" ".join(each for each in held if each not in shared).decode()) for held in holders]
     if 2 * sum(not rest for rest in rests) >= len(rests):
         return False  # The template is all that they say.
-    own = _words(phrase)
+    own = _words(wording)
     echoes = sum(len(own & rest) >= max(1, min(2, len(own) // 2)) for rest in rests)
     if not own or echoes >= max(2, _ECHOED * len(rests)):
         return False
@@ -112,15 +119,15 @@ def _words(text: str) -> set[str]:
     return {word[:5] for word in words if not _COMMON.fullmatch(word)}
 
 
-def _cleaned(finding: Finding, boilerplate: set[str]) -> Finding:
+def _cleaned(finding: Finding, boilerplate: set[bytes]) -> Finding:
     title, text = _without(finding.title, boilerplate), _without(finding.text, boilerplate)
     if not title and not text:
         return finding
     return replace(finding, title=title or first_sentence(text), text=text)
 
 
-def _without(text: str, boilerplate: set[str]) -> str:
+def _without(text: str, boilerplate: set[bytes]) -> str:
     parts = _BREAK.split(text)
     phrases = zip(parts[::2], [*parts[1::2], ""], strict=True)
-    kept = (phrase + end for phrase, end in phrases if _DIGITS.sub("", phrase) not in boilerplate)
+    kept = (phrase + end for phrase, end in phrases if _phrases(phrase)[0] not in boilerplate)
     return "".join(kept).strip(" ·•|—–")
