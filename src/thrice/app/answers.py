@@ -60,7 +60,9 @@ def mark_answers(archive: Archive) -> None:
 
 
 def as_answer(review: Review) -> Review:
-    return replace(review, status="other", layout=CHAT, findings=(), declared_inline=None, declared_here=None)
+    return replace(
+        review, status="other", layout=CHAT, findings=(), ratings=(), unread=0, declared_inline=None, declared_here=None
+    )
 
 
 def _first_after(question: Question, reviews: list[Review]) -> Review | None:

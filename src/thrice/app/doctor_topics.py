@@ -15,8 +15,9 @@ from thrice.app.workspace import Workspace
 from thrice.errors import ThriceError
 from thrice.github.repository import Repository
 from thrice.settings import Settings
-from thrice.topics.presets import preset_rules
-from thrice.topics.rules import defines
+from thrice.topics.adjusting import named_in
+from thrice.topics.drafts import defines
+from thrice.topics.presets import preset_topics
 
 
 class _Warnings(list[str]):
@@ -32,8 +33,8 @@ class _Warnings(list[str]):
 
 def check_topics(repository: Repository | None, settings: Settings) -> Iterator[Check]:
     """Gives the warnings of a dry run. Nothing is saved."""
-    defined = {rule.id for rule in settings.topics + preset_rules(settings) if defines(rule)}
-    if all(id_ in defined for rule in settings.topics for id_ in (rule.id, *rule.merge, *rule.apart)):
+    defined = {each.id for each in settings.topics + preset_topics(settings) if defines(each)}
+    if defined.issuperset(named_in(settings)):
         return
     path, warnings = Path(settings.archive), _Warnings()
     try:
