@@ -1,20 +1,20 @@
 """A title that reads as a habit: the house rule that reviewers quote, or a phrase whose words they share."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from thrice.model import Finding
+from thrice.topics.naming.house_rules import house_rule
 from thrice.topics.words import chunks, is_code, read, stem
 
 UNNAMED = "Unnamed topic"
 LEAST_FIT = 0.6
-_SHARED = 1 / 3  # Of the members.
+_HOUSE_RULE = 0.25  # Added to the fit of a rule that reviewers state in the same words.
 _LEAST_WORDS, _MOST_CHARACTERS = 3, 100
 
-_QUOTED = re.compile(r'(?:^|(?<=\s))["“]([A-Z`][^"“”]{15,})["”]')
 _STATES_A_RULE = re.compile(r"(?i)\b(must|never|always|requires?|should)\b")
 _CODE = re.compile(r"`[^`]*`")
 _ASIDE = re.compile(r" \([^()]*\)")
@@ -56,22 +56,15 @@ def title_for(
         covered = sum(weight for each, weight in weights.items() if each in stems) / (sum(weights.values()) or 1)
         return float(in_common**0.6 * covered**0.4)
 
-    quoted = Counter(rule for finding in findings for rule in dict.fromkeys(_quoted_rules(finding)))
-    for rule, uses in quoted.most_common(1):
-        if uses >= max(2, len(findings) * _SHARED):
-            return Title(rule, 1)
-    phrases = dict.fromkeys(phrase for finding in findings for phrase in _phrases(finding))
-    best = max((Title(phrase, fit(phrase)) for phrase in phrases), key=lambda title: title.fit, default=None)
+    titles = [Title(phrase, fit(phrase)) for phrase in dict.fromkeys(chain.from_iterable(map(_phrases, findings)))]
+    # What follows a dash or a colon in a rule is its reason, or an example.
+    rule = re.split(r" [—–] |[:;] ", house_rule(findings) or "")[0]
+    if _is_general(rule) and fit(rule):
+        titles.append(Title(rule, fit(rule) + _HOUSE_RULE))
+    best = max(titles, key=lambda title: title.fit, default=None)
     if best and best.fit:
         return best
     return Title(f"Findings about {', '.join(list(shared.values())[:3])}" if shared else UNNAMED)
-
-
-def _quoted_rules(finding: Finding) -> Iterator[str]:
-    for quote in _QUOTED.findall(finding.text):
-        rule = re.split(r" [—–] |[:;.] ", quote)[0].rstrip(".")
-        if len(rule.split()) > _LEAST_WORDS and _is_general(rule):
-            yield rule
 
 
 def _phrases(finding: Finding) -> Iterator[str]:
