@@ -182,10 +182,10 @@ def test_a_writer_that_loses_the_swap_merges_and_tries_again(repo, monkeypatch, 
     repo.flag(theirs, 1, archive=Path("rival.jsonl"))
     save = BranchStore.save
 
-    def overtaken(store, archive):
+    def overtaken(store, archive, **options):
         monkeypatch.setattr(BranchStore, "save", save)
         repo.track("--archive-branch", BRANCH, "--archive", "rival.jsonl")
-        return save(store, archive)
+        return save(store, archive, **options)
 
     monkeypatch.setattr(BranchStore, "save", overtaken)
     repo.track("--archive-branch", BRANCH)

@@ -34,7 +34,7 @@ class _Warnings(list[str]):
 def check_topics(repository: Repository | None, settings: Settings) -> Iterator[Check]:
     """Gives the warnings of a dry run. Nothing is saved."""
     defined = {each.id for each in settings.topics + preset_topics(settings) if defines(each)}
-    if defined.issuperset(named_in(settings)):
+    if defined.issuperset(named_in(settings.topics)):
         return
     path, warnings = Path(settings.archive), _Warnings()
     try:
