@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from thrice.model import Topic
-from thrice.render.quoted_rules import quoted_rule
 from thrice.topics.catalogue import by_id
+from thrice.topics.naming.house_rules import house_rule
 from thrice.tracking.report import Report, TopicReport
 
 
@@ -69,7 +69,7 @@ def _lesson(entry: TopicReport, allowed: Allowed) -> Lesson | None:
         guidance = kind.guidance if kind else None
     if name or guidance:
         return Lesson(entry, name, guidance, None)
-    rule = quoted_rule(topic) if allowed.quotes else None
+    rule = house_rule(topic.members) if allowed.quotes else None
     return Lesson(entry, None, None, rule) if rule else None
 
 
