@@ -70,9 +70,10 @@ def _misses(trials: Sequence[Trial], most: int | None) -> list[str]:
 
 
 def _with_code(trial: Trial) -> str:
-    code = trial.finding.code if trial.finding.quotable else None
-    below = [_safe(trial.reason)] if trial.reason else excerpt(code, 3, trial.finding.line).split("\n") if code else []
-    return "\n    ".join([_named(trial), *below])
+    finding, below = trial.finding, _safe(trial.reason)
+    if finding.code and finding.quotable and not below:
+        below = excerpt(finding.code, 3, finding.line, defuse_markers=False)
+    return "\n    ".join([_named(trial), *below.splitlines()])
 
 
 def _untestable(trials: Sequence[Trial], most: int | None) -> list[str]:

@@ -78,7 +78,7 @@ def _is_trusted(author: str | None) -> bool:
 
 
 def _safe(words: str) -> str:
-    return plain(mask(words)).replace("<!--", "<! --")
+    return plain(mask(words))
 
 
 def _evidence(findings: Sequence[Finding], name: str) -> list[str]:
@@ -115,7 +115,7 @@ def _example(finding: Finding) -> str:
     ]
     if finding.code:
         lines += ["Code that the change removed:" if finding.code.removed else "Code:"]
-        lines += [excerpt(finding.code, _CODE_LINES, finding.line)]
+        lines += [excerpt(finding.code, _CODE_LINES, finding.line, defuse_markers=False)]
     return "\n".join(lines)
 
 

@@ -10,11 +10,11 @@ _WIDEST = 160
 _DEEPEST = 40
 
 
-def excerpt(code: Code, most: int = 4, line: int | None = None) -> str:
+def excerpt(code: Code, most: int = 4, line: int | None = None, *, defuse_markers: bool = True) -> str:
     """Its last lines, dedented and without control codes. Markdown still needs a fence, and HTML escaping.
 
-    Each line follows a gutter, so none can pass for a marker or a workflow command. The gutter holds `>` on a
-    commented line, and a number if the last one's `line` is given.
+    Each line follows a gutter, so none can pass for a workflow command. The gutter holds `>` on a
+    commented line, and a number if the last one's `line` is given. Whoever writes a pattern needs `<!--` as it is.
     """
     kept = "\n".join(mask(code.text).split("\n")[-most:])
     rows = textwrap.dedent(kept.expandtabs(4)).split("\n")
@@ -24,6 +24,7 @@ def excerpt(code: Code, most: int = 4, line: int | None = None) -> str:
         if row.strip() or shown or is_commented:
             number = f" {line - above:>{len(str(line))}}" if line and line >= len(rows) else ""
             indent = " " * min(len(row) - len(row.lstrip()), _DEEPEST)
-            words = shorten(plain(row), _WIDEST).replace("<!--", "<! --")
+            words = shorten(plain(row), _WIDEST)
             shown.append(f"{'>' if is_commented else ' '}{number} | {indent}{words}".rstrip())
-    return "\n".join(shown)
+    text = "\n".join(shown)
+    return text.replace("<!--", "<! --") if defuse_markers else text
