@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from thrice.issue_state.lifecycle import evidence_of
 from thrice.issue_state.marker import Facts, Marker
-from thrice.model import Anchor, Span, Topic
+from thrice.model import Anchor, Finding, Span, Topic
 from thrice.plan.staleness import days_of, digest_of
 from thrice.render.issue import quote_of
 from thrice.topics.anchors import remember
@@ -74,9 +74,14 @@ def named(marker: Marker, topic: Topic) -> Marker:
     if marker.named_after and marker.name == topic.name:
         return marker
     words = set(re.findall(r"\w+", topic.name.lower()))
-    source = max(
-        (each for each in topic.members if each.quotable),
-        key=lambda each: (each.title == topic.name, len(words.intersection(re.findall(r"\w+", each.title.lower())))),
-        default=None,
-    )
+
+    def closeness(finding: Finding) -> tuple[bool, bool, int]:
+        said = f"{finding.title} {finding.text}".lower()
+        return (
+            finding.title == topic.name,
+            topic.name.lower() in said,
+            len(words.intersection(re.findall(r"\w+", said))),
+        )
+
+    source = max((each for each in topic.members if each.quotable), key=closeness, default=None)
     return replace(marker, name=topic.name, named_after=source.comment_id if source else None)

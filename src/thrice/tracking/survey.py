@@ -12,6 +12,7 @@ from thrice.issue_state import lifecycle
 from thrice.issue_state.lifecycle import Family
 from thrice.model import SEVERITIES, Advice, Anchor, Finding, Topic
 from thrice.settings import Settings
+from thrice.topics.anchors import remember
 from thrice.topics.grouping import Grouper
 from thrice.tracking import filing, health
 from thrice.tracking.effect import Aftermath, aftermath
@@ -70,6 +71,15 @@ class Surveyor:
     def since(self, time: datetime, topics: Sequence[Topic], anchors: Sequence[Anchor]) -> dict[str, Aftermath]:
         """What became of these topics after a change that had no issue."""
         periods = Periods(self.ledger, time, self.window, Window.ending(time, self.settings.window_length))
+        if not all(self.window.holds(each.at) for each in periods.before.findings.values()):
+            # Older findings are judged one by one, as for an issue. The later ones must pass the same test.
+            known = {anchor.id for anchor in anchors}
+            anchors = [
+                *anchors,
+                *(remember(each, None, ()) for each in topics if each.origin == "discovered" and each.id not in known),
+            ]
+            regrouped = {each.id: each for each in self.grouper.topics(anchors)}
+            topics = [regrouped.get(each.id, each) for each in topics]
         members = self._with_earlier(topics, anchors, [periods])
         return {topic.id: aftermath(members[topic.id], periods) for topic in topics}
 
