@@ -4,7 +4,8 @@
 
 For each set, the comments that the corpus has labels for go through `thrice label` and `thrice findings`. The answers
 fit only the prompts that they were given for, so ANSWERS_FOLDER also keeps each set's archive as it was first imported.
-A prompt that has no answer is written there: see recorded_model.py.
+A prompt that has no answer is written there: see recorded_model.py. It keeps the labelled archive too, so that the
+grouping can still be scored after a change of wording has made the prompts differ.
 """
 
 import argparse
@@ -35,21 +36,28 @@ def frozen(corpus: Path, name: str, answers: Path, folder: Path) -> Path:
     return Path(shutil.copy(archive, folder))
 
 
+def replay_command(answers: Path, name: str) -> str:
+    script = Path(__file__).resolve().with_name("recorded_model.py")
+    return shlex.join([sys.executable, str(script), str(answers), name])
+
+
 def label(archive: Path, name: str, answers: Path) -> str:
-    """What the command said."""
-    replay = shlex.join(
-        [sys.executable, str(Path(__file__).resolve().with_name("recorded_model.py")), str(answers), name]
-    )
-    command = [
-        *THRICE,
-        "label",
-        "--window=all",
-        f"--archive={archive}",
-        "--model=recorded",
-        f"--model-command={replay}",
-    ]
+    """Labels the archive, and returns a note on the cost or on the missing answer."""
+    model = ["--model=recorded", f"--model-command={replay_command(answers, name)}"]
+    command = [*THRICE, "label", "--window=all", f"--archive={archive}", *model]
     ran = subprocess.run(command, cwd=archive.parent, capture_output=True, encoding="utf-8")
-    return ran.stderr if ran.returncode == 0 else sys.exit(ran.stderr)
+    if ran.returncode:
+        sys.exit(ran.stderr)
+    kept = answers / f"{name}.labelled.jsonl"
+    if missing := re.search(r"unanswered: (.*\.prompt)", ran.stderr):
+        if not kept.exists():
+            return f"Not final: {missing[1]} has no answer."
+        shutil.copy(kept, archive)
+        return f"From the last full replay, since {missing[1]} has no answer."
+    shutil.copy(archive, kept)
+    findings = re.search(r"Findings labelled: ([\d,]+)", ran.stderr)[1]
+    calls, tokens = re.search(r"calls: (\d+), prompt tokens: about ([\d,]+)", ran.stderr).groups()
+    return f"{calls} calls, {int(tokens.replace(',', '')) / int(findings.replace(',', '')):.0f} prompt tokens a finding"
 
 
 def rows_of(archive: Path) -> list[dict]:
@@ -66,19 +74,15 @@ def main() -> None:
     corpus, answers = options.corpus.resolve(), options.answers.resolve()
     score = runpy.run_path(str(options.scorer or corpus / "../tools/score.py"))["score"]
     answers.mkdir(parents=True, exist_ok=True)
-    print(f"{'':<26}" + "".join(f"{column:>11}" for column in COLUMNS) + "  calls  prompt tokens a finding")
+    print(f"{'':<26}" + "".join(f"{column:>11}" for column in COLUMNS))
     for name in sets_in(corpus):
         with tempfile.TemporaryDirectory() as temporary:
             archive = frozen(corpus, name, answers, Path(temporary))
             without = rows_of(archive)
-            said = label(archive, name, answers)
-            calls, tokens = re.search(r"calls: (\d+), prompt tokens: (?:about )?([\d,]+)", said).groups()
-            cost = f"{calls:>7}{int(tokens.replace(',', '')) / len(without):>6.0f}"
-            for title, rows, note in (("built-in", without, ""), ("language model", rows_of(archive), cost)):
+            outcome = label(archive, name, answers)
+            for title, rows, note in (("built-in", without, ""), ("language model", rows_of(archive), outcome)):
                 scores = score("topics", labels_of(corpus, name), rows)
-                print(f"{name:<10}{title:<16}" + "".join(f"{scores[each]:>11.3f}" for each in COLUMNS) + note)
-            for prompt in re.findall(r"unanswered: (.*\.prompt)", said):
-                print(f"  Not final: {prompt} has no answer.")
+                print(f"{name:<10}{title:<16}" + "".join(f"{scores[each]:>11.3f}" for each in COLUMNS) + f"  {note}")
 
 
 if __name__ == "__main__":

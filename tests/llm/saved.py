@@ -8,6 +8,8 @@ from tests.fake_github import CODEX
 from tests.harness import ARCHIVE, codex_says
 from thrice.archive.file_store import read_archive
 from thrice.archive.merging import Archive
+from thrice.archive.records.labels import OwnKind
+from thrice.llm.labels import shown_id
 from thrice.settings import Settings
 from thrice.tracking.ledger import read_ledger
 
@@ -51,5 +53,6 @@ def labels(path=ARCHIVE):
 
 
 def kinds(path=ARCHIVE):
-    """How many findings each kind has. Those without a label are under "unlabelled"."""
-    return Counter(label.kind if label else "unlabelled" for label in labels(path).values())
+    """How many findings each kind has, by its slug. Those without a label are under "unlabelled"."""
+    slugs = {each.id: shown_id(each) for each in archive(path).all(OwnKind)}
+    return Counter(slugs.get(label.kind) if label else "unlabelled" for label in labels(path).values())

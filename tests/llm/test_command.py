@@ -25,7 +25,7 @@ def test_a_command_runs_in_an_empty_folder_with_only_the_token_that_it_is_handed
     assert "COPILOT_GITHUB_TOKEN=handed-over" in Path("variables").read_text()
     assert Path("files").read_text() == ""
     assert not Path(Path("folder").read_text().strip()).exists()
-    assert (labels()[comment].kind, labels()[comment].by) == ("socket-misused", "mine")
+    assert (kinds(), labels()[comment].by) == ({"socket-misused": 1}, "mine")
     assert "prompt tokens: about" in said
 
 

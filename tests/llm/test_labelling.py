@@ -13,7 +13,7 @@ from tests.scripted_model import answer, findings_in, lines, section
 from thrice.archive.records.labels import Labelled
 from thrice.archive.retention import expire
 from thrice.llm.excerpts import tokens_in
-from thrice.llm.labels import with_labels
+from thrice.llm.labels import kind_id, with_labels
 from thrice.model import Label
 from thrice.settings import Settings
 
@@ -23,7 +23,9 @@ def test_a_finding_is_paid_for_once_and_later_ones_see_the_kinds_so_far(thrice, 
 
     said = thrice("label", *model.options).err
 
-    assert labels()[first] == Label("socket-misused", "The socket is misused", "scripted", None, tuple(ids[:2]))
+    assert labels()[first] == Label(
+        kind_id("socket-misused"), "The socket is misused", "scripted", None, tuple(ids[:2])
+    )
     assert kinds() == {"socket-misused": 2, None: 1}
     assert "Findings labelled: 3. Still without a label: 0." in said
     assert "calls: 1, prompt tokens: 1,000, answer tokens: 100" in said
@@ -149,8 +151,8 @@ def test_the_catalogue_is_shown_only_after_sorting_and_a_made_up_entry_is_no_lin
     thrice("label", *model.options)
 
     assert ["ignored-error" in prompt for prompt in model.prompts()] == [False, True]
-    links = {label.kind: label.catalogue for label in labels().values()}
-    assert links == {"socket-misused": "ignored-error", "mutex-misused": None}
+    links = {label.name: label.catalogue for label in labels().values()}
+    assert links == {"The socket is misused": "ignored-error", "The mutex is misused": None}
 
 
 def test_another_model_leaves_the_labels_unless_asked_to_relabel(thrice, model):
@@ -168,7 +170,7 @@ def test_another_model_leaves_the_labels_unless_asked_to_relabel(thrice, model):
 
     thrice("label", *other, "--relabel")
     thrice("label", *other, "--relabel")
-    assert {(label.kind, label.by) for label in labels().values()} == {("connection-leaked", "better")}
+    assert {(label.name, label.by) for label in labels().values()} == {("The connection is leaked", "better")}
     assert len(model.requests) == 2
     assert "socket-misused" not in model.prompts()[1]
 
@@ -213,7 +215,7 @@ def test_forget_takes_out_a_kinds_words_and_the_model_names_it_again_without_the
     thrice("forget", secret, "--archive-only")
 
     assert "zanzibar" not in ARCHIVE.read_text().lower()
-    assert [(label.name, label.kind[:5]) for label in set(labels().values())] == [("", "kind-")]
+    assert {(label.name, label.kind) for label in labels().values()} == {("", kind_id("zanzibar-leaked"))}
 
     (unnamed,) = kinds()
     model.requests.clear()
@@ -231,7 +233,7 @@ def test_imported_labels_count_only_where_imported_findings_do(thrice, model):
     thrice("import", ARCHIVE, "--archive", "copy.jsonl")
     copy = archive(Path("copy.jsonl"))
 
-    assert with_labels(unlabelled, copy)[0].label.kind == "socket-misused"
+    assert with_labels(unlabelled, copy)[0].label.name == "The socket is misused"
     assert with_labels(unlabelled, copy, include_imported=False)[0].label is None
 
 

@@ -61,6 +61,23 @@ def test_forget_reaches_what_the_model_wrote_in_an_issue(thrice, gh, model):
         assert words not in f"{issue.title} {issue.body} {marker_of(issue)} {ARCHIVE.read_text()}"
 
 
+@pytest.mark.parametrize("loses_archive", [False, True])
+def test_a_title_that_is_a_kinds_name_is_shown_as_model_written_and_forgotten(thrice, gh, model, loses_archive):
+    comment, *_ = raise_habit(gh)
+    thrice("sync")
+    thrice("label", *model.options)
+    thrice("track")
+    (issue,) = gh.issues
+    assert "The socket is misused" in issue.title
+    assert "title is model-written" in issue.body
+    if loses_archive:
+        ARCHIVE.unlink()
+
+    thrice("forget", comment.id)
+
+    assert "misused" not in f"{issue.title} {issue.body} {marker_of(issue)} {ARCHIVE.read_text()}"
+
+
 def test_the_users_own_topics_come_first(thrice, gh, model):
     thrice.configure(discovery=True)
     model.kinds = {"release": "not-released"}

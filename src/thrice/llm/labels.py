@@ -18,7 +18,7 @@ def kind_id(slug: str) -> str:
 
 
 def shown_id(kind: OwnKind) -> str:
-    """As a topic and a prompt spell it."""
+    """For prompts only. Anywhere else, the slug would carry the model's words out of the reach of `forget`."""
     return slug_of(kind.slug) or f"kind-{kind_id(kind.id)[:6]}"
 
 
@@ -60,7 +60,7 @@ class Labels:
         if record.kind is None:
             return Label(None, "", record.by)
         kind = self.standing(record.kind)
-        return Label(shown_id(kind), kind.name, record.by, kind.catalogue, kind.written_from)
+        return Label(kind.id, kind.name, record.by, kind.catalogue, kind.written_from)
 
 
 def with_labels(findings: Iterable[Finding], archive: Archive, *, include_imported: bool = True) -> list[Finding]:
