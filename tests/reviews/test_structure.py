@@ -25,6 +25,7 @@ PROSE = "Each line is rounded alone, so the total drifts."
         ('<img alt="" src="https://a.example/icons/critical-16.svg">', "critical"),
         ("🟡 **Medium** `shop/tax.py:41`", "medium"),
         ("`shop/tax.py` lines 4-9", None),
+        ("`shop/info/major.py:4`", None),
         ("### Orbit Code Review", None),
         ("## 🛰️ Orbit · _ran on push_", None),
         ("### 🔴 Changes requested", None),
@@ -220,3 +221,9 @@ def test_a_lesser_review_is_not_skipped():
 def test_a_review_or_a_notice_may_address_the_author():
     assert len(read("@ann here is my review:\n\n1. [P1] The socket leaks").findings) == 1
     assert read("@ann, you have reached your weekly review limit.", "orbit").status == "skipped"
+
+
+@pytest.mark.parametrize("banner", ["### Important Orbit News", "We took a close look at this hunk."])
+def test_any_short_line_above_the_labels_is_a_banner(banner):
+    finding = inline(f"{banner}\n\n_Potential issue_\n\n**{TITLE}**\n\n{PROSE}")
+    assert (finding.title, finding.text, finding.severity) == (TITLE, PROSE, None)

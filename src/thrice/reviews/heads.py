@@ -15,12 +15,16 @@ _ICON_FILE = re.compile(rf"/(?:severity[-_]|priority[-_])?({LEVEL})[-_.][\w.-]{{
 _STATED = re.compile(
     rf"(?:^|[.!?>|·] ?|\n)\W{{0,6}}(?:severity|priority)(?: level)?\W{{1,9}}({LEVEL})\b(?! [a-z])", re.I
 )
-_PART = re.compile(r"(?:why|what|how|suggest|recommend|propos|example|fix|to fix|steps|details|impact)|.*:$", re.I)
+_PART = re.compile(
+    r"(?:why|what|how|suggest|recommend|propos|example|fix|to fix|steps|details|impact|expla|root cause|solution)|.*:$",
+    re.I,
+)
 _AIDS = re.compile(r"prompt|suggest|fix|patch|tools?\b|script|analysis|reference|about|learning", re.I)
 _ITALIC = re.compile(r"_[^\n]{1,80}_|\*[^*\n]{1,80}\*")
 _BOLD_OPENING = re.compile(r".{0,600}?(?:\*\*.{1,600}?\*\*|</(?:b|strong)>)")
 _MOST_LINES = 8
 _MOST_CELLS = 16
+_BANNER_WORDS = 15
 
 
 class Head(NamedTuple):
@@ -32,7 +36,7 @@ def split_head(blocks: Sequence[Block]) -> Head:
     labels: list[str] = []
     rest = list(blocks)
     for _ in range(_MOST_LINES):
-        shown = [index for index, block in enumerate(rest) if block.kind in ("text", "heading")][:2]
+        shown = [index for index, block in enumerate(rest) if block.kind in ("text", "heading")][:4]
         if not shown:
             if (fold := next(filter(_hides_finding, rest), None)) is None:
                 break
@@ -46,9 +50,8 @@ def split_head(blocks: Sequence[Block]) -> Head:
         if block.row and (cells := _label_table(rest[shown[0] :])):
             labels += [cell.text for cell in cells]
             del rest[shown[0] : shown[0] + len(cells)]
-        elif not top or (len(shown) > 1 and _is_banner(block, rest[shown[1]])):
+        elif not top or _is_banner(block, [rest[index] for index in shown[1:]]):
             del rest[shown[0]]
-            labels.append(top)
         elif is_labels(top) and (len(shown) > 1 or "\n" in block.text or any(map(_hides_finding, rest))):
             labels.append(replace(block, source=first).text if others else top)
             rest[shown[0] : shown[0] + 1] = [replace(block, source=source) for source in others]
@@ -118,18 +121,27 @@ def _hides_finding(block: Block) -> bool:
     return block.kind == "fold" and (len(block.text.split()) > 5 or not _AIDS.search(block.source))
 
 
-def _is_banner(block: Block, following: Block) -> bool:
-    """A few words set as a title, right above the real one."""
+def _is_banner(block: Block, below: Sequence[Block]) -> bool:
+    """A few words that stand above the real title, or above its labels."""
     text = unadorned(block.text)
-    if not _is_title(block) or not _is_title(following) or "`" in text or text.endswith((".", "!", "?")):
+    size = len(text.split())
+    if size > _BANNER_WORDS or "`" in text or block.marker or split_prefix(text)[0]:
         return False
-    title = split_prefix(following.text)[1]
-    if is_labels(title) or _PART.match(title):
+    if is_labels(text.partition("\n")[0]):
         return False
-    return is_bare_category(text) or len(text.split()) <= min(4, len(title.split()) - 1)
+    labels = list(takewhile(lambda each: not each.text or is_labels(each.text), below))
+    if len(labels) == len(below) or not is_set_as_title(following := below[len(labels)]):
+        return False
+    rating, title = split_prefix(following.text)
+    if _PART.match(title):
+        return False
+    if is_set_as_title(block) and not text.endswith((".", "!", "?")):
+        return is_bare_category(text) or size <= min(4, len(title.split()) - (not labels))
+    is_marked = labels or rating or icon_labels(following) or (following.kind == "heading" and len(title.split()) > 2)
+    return bool(is_marked) and not is_set_as_title(block)
 
 
-def _is_title(block: Block) -> bool:
+def is_set_as_title(block: Block) -> bool:
     return (
         block.kind == "heading"
         or bool(_ITALIC.fullmatch(block.source))

@@ -83,7 +83,7 @@ def is_labels(line: str) -> bool:
     if _is_known(line):
         return True
     cells = _cells(line, _DIVIDER)
-    if len(cells) == 1 and len(weak := _cells(line, _WEAK_DIVIDER)) > 2 and any(map(_RATING_OR_PLACE.fullmatch, weak)):
+    if len(cells) == 1 and len(weak := _cells(line, _WEAK_DIVIDER)) > 2 and any(map(_is_known, weak)):
         cells = weak
     unknown = [cell for cell in cells if not _is_known(cell)]
     # One unknown cell beside a severity or a place may be a short title.

@@ -22,9 +22,11 @@ _KINDS = (
     "|logic|syntax|style|note|todo|chore|thought|finding|pre-existing|description"
 )
 LEVEL = rf"(?:(?:severity|priority):? )?(?:P[0-9](?: as P[0-9])?|{_ANY_WORD})(?:[ -](?:severity|priority))?"
-# An emoji such as `:warning:`, or the level of something else.
-_OTHER_MEASURE = re.compile(
-    r"(?<!\w):\w+:|\[!\w+\]|\b(?:confidence|effort): ?\w+|\b\w+[ -](?:confidence|effort|value)\b(?!:)", re.I
+# An emoji such as `:warning:`, an alert, a file's name, or the level of something else.
+_NO_RATING = re.compile(
+    r"(?<!\w):\w+:|\[!\w+\]|(?<![\w/-])[\w/-]{1,300}+\.[A-Za-z][\w./-]*+"
+    r"|\b(?:confidence|effort): ?\w+|\b\w+[ -](?:confidence|effort|value)\b(?!:)",
+    re.I,
 )
 _PREFIX = re.compile(
     rf"[\[(](?P<bracketed>{LEVEL})(?:[,:/ ][^\]\n)]{{0,30}})?[\])](?: ?[:—–-](?=\s))?"
@@ -36,11 +38,16 @@ _PREFIX = re.compile(
 _ORNAMENT = re.compile(r"(?:[\s•·\u2139\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]|:[a-z_]{3,30}:(?=\s))*+")
 
 
+def rating_words(label: str) -> str:
+    return _NO_RATING.sub("", label)
+
+
 def severity_in(label: str) -> Severity | None:
     """The severity that a label names. For labels only: in prose these words mean nothing."""
+    label = rating_words(label)
     if found := _PRIORITY.search(label):
         return SEVERITIES[min(int(found[2] or found[1]), 3)]
-    found = _WORD.search(_OTHER_MEASURE.sub("", label))
+    found = _WORD.search(label)
     return next((name for name in SEVERITIES if found[name]), None) if found else None
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from thrice.model import ParsedFinding, Severity
 from thrice.reviews.blocks import Block
-from thrice.reviews.heads import closing_labels, split_head
+from thrice.reviews.heads import closing_labels, is_set_as_title, split_head
 from thrice.reviews.labels import Scale, severity_in, split_prefix, unadorned
 from thrice.reviews.marks import ADDRESSED_LINE, says_addressed
 from thrice.reviews.places import NOWHERE, Place, linked_place, place_in
@@ -131,7 +131,11 @@ def titled(
         if not unlabelled:
             continue
         title, opening = _title(block, unlabelled)
-        return compose(title, [opening, *paragraphs(blocks[index + 1 :])], severity, place, addressed)
+        below = [each for each in blocks[index + 1 :] if each.kind in ("text", "heading")]
+        prose = paragraphs(below)
+        if prose and prose[0] == below[0].text and prose[0][-1].isalnum() and is_set_as_title(below[0]):
+            prose[0] += "."  # It becomes the title if the line above turns out to be boilerplate.
+        return compose(title, [opening, *prose], severity, place, addressed)
     return None
 
 

@@ -11,7 +11,7 @@ from thrice.reviews.citations import with_citation
 from thrice.reviews.formats import listed, plain
 from thrice.reviews.heads import split_head
 from thrice.reviews.label_rows import is_labels
-from thrice.reviews.labels import severity_in
+from thrice.reviews.labels import rating_words, severity_in
 from thrice.reviews.post import Post
 from thrice.reviews.prose import finding_of, present
 from thrice.reviews.verdicts import notice
@@ -83,7 +83,7 @@ def _inline(post: Post) -> Parsed | None:
 
 
 def scale(labels: str) -> Severity | None:
-    labels = labels.lower()
+    labels = rating_words(labels).lower()
     return next((severity for word, severity in _SEVERITIES.items() if word in labels), None) or severity_in(labels)
 
 

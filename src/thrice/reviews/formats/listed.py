@@ -13,7 +13,7 @@ from thrice.reviews.citations import with_citation
 from thrice.reviews.heads import icon_labels, split_head
 from thrice.reviews.label_rows import split_labels
 from thrice.reviews.labels import Scale, severity_in, split_prefix
-from thrice.reviews.limits import Unparsable
+from thrice.reviews.limits import MAX_REMARKS, Unparsable
 from thrice.reviews.marks import is_ticked, marked
 from thrice.reviews.post import Post
 from thrice.reviews.prose import compose, finding_of, paragraphs
@@ -62,6 +62,8 @@ def read(
     prepare: Callable[[list[Block]], list[Block]] = list,
 ) -> Listing:
     found = survey(blocks)
+    if len(found.sites) > MAX_REMARKS:
+        raise Unparsable(f"it holds more than {MAX_REMARKS:,} findings")
     kinds = {section: _kind(section, is_aside) for section in found.sections}
     items = [
         (site.section, finding)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
 from thrice.model import Parsed, Severity
-from thrice.reviews.blocks import Block
+from thrice.reviews.blocks import Block, walk
 from thrice.reviews.formats import priority
 from thrice.reviews.label_rows import is_bare_category
 from thrice.reviews.post import Post
@@ -42,4 +43,4 @@ def _is_run_in_category(title: str, blocks: Sequence[Block]) -> bool:
     """As in "**Data Loss**: prose". It may be all that names the fault, so it stays, but not alone."""
     if not _FEW_CAPITALISED_WORDS.fullmatch(title) or is_bare_category(title):
         return False
-    return any(re.search(rf"{re.escape(title)}: \S", block.text) for block in blocks[:3])
+    return any(re.search(rf"{re.escape(title)}: \S", block.text) for block in islice(walk(blocks), 4))
