@@ -61,9 +61,18 @@ def test_a_habit_loses_its_footer_and_keeps_its_template():
     assert cleaned(findings([(title, f"{text} Sent from Orbit.") for title, text in said])) == said
 
 
-def test_only_one_reviewers_findings_in_the_window_teach():
+def test_a_footer_goes_after_a_paragraph_without_a_full_stop():
+    said = [*UNRELATED, ("Sort the imports.", "See `setup.cfg`")]
+    assert cleaned(findings([(title, f"{text} Sent with love from Orbit.") for title, text in said])) == said
+
+
+def test_one_tool_under_several_names_is_heard_as_one():
     said = [(title, f"{text} Sent from Orbit.") for title, text in UNRELATED]
-    assert cleaned(findings(said[:2]) + findings(said, "other")[2:]) == said
+    assert cleaned(findings(said[:2]) + findings(said, "other")[2:]) == UNRELATED
+
+
+def test_only_findings_in_the_window_teach():
+    said = [(title, f"{text} Sent from Orbit.") for title, text in UNRELATED]
     old = findings(said, at=NOW - timedelta(days=100))
     assert cleaned(old, Window.ending(NOW, timedelta(days=90))) == said
 

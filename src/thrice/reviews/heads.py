@@ -132,8 +132,8 @@ def _is_banner(block: Block, below: Sequence[Block]) -> bool:
     labels = list(takewhile(lambda each: not each.text or is_labels(each.text), below))
     if len(labels) == len(below) or not is_set_as_title(following := below[len(labels)]):
         return False
-    rating, title = split_prefix(following.text)
-    if _PART.match(title):
+    rating, title = split_prefix(following.text.partition("\n")[0])
+    if not labels and _PART.match(title):
         return False
     if is_set_as_title(block) and not text.endswith((".", "!", "?")):
         return is_bare_category(text) or size <= min(4, len(title.split()) - (not labels))
@@ -145,5 +145,5 @@ def is_set_as_title(block: Block) -> bool:
     return (
         block.kind == "heading"
         or bool(_ITALIC.fullmatch(block.source))
-        or (bool(block.inline.lead) and not block.inline.rest)
+        or (bool(block.inline.lead) and not block.inline.rest.partition("\n")[0])
     )

@@ -133,7 +133,13 @@ def titled(
         title, opening = _title(block, unlabelled)
         below = [each for each in blocks[index + 1 :] if each.kind in ("text", "heading")]
         prose = paragraphs(below)
-        if prose and prose[0] == below[0].text and prose[0][-1].isalnum() and is_set_as_title(below[0]):
+        if (
+            prose
+            and prose[0] == below[0].text
+            and "\n" not in prose[0]
+            and prose[0][-1].isalnum()
+            and is_set_as_title(below[0])
+        ):
             prose[0] += "."  # It becomes the title if the line above turns out to be boilerplate.
         return compose(title, [opening, *prose], severity, place, addressed)
     return None

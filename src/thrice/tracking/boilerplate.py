@@ -11,7 +11,7 @@ from itertools import chain, combinations
 from msgspec.structs import replace
 
 from thrice.model import Finding
-from thrice.reviews.prose import first_sentence
+from thrice.reviews.prose import compose
 from thrice.tracking.rounds import PROTOTYPE
 from thrice.tracking.window import Window
 
@@ -54,20 +54,15 @@ _NAMES_A_FAULT = re.compile(
 
 def without_boilerplate(findings: Sequence[Finding], window: Window) -> list[Finding]:
     """Learns from the findings in the window, and cleans them all. They come oldest first."""
-    by_reviewer: dict[str, list[Finding]] = defaultdict(list)
-    for finding in findings:
-        if finding.reviewer != PROTOTYPE:
-            by_reviewer[finding.reviewer].append(finding)
-    cleaned: dict[str, Finding] = {}
-    for own in by_reviewer.values():
-        phrases = [_phrases(f"{finding.title} | {finding.text}") for finding in own]
-        learned = _learn(
-            [(finding, held) for finding, held in zip(own, phrases, strict=True) if window.holds(finding.at)]
-        )
-        for finding, held in zip(own, phrases, strict=True):
-            if not learned.isdisjoint(held):
-                cleaned[finding.id] = _cleaned(finding, learned)
-    return [cleaned.get(finding.id, finding) for finding in findings]
+    said = [(each, _phrases(f"{each.title} | {each.text}")) for each in findings]
+    learned = _learn([pair for pair in said if pair[0].reviewer != PROTOTYPE and window.holds(pair[0].at)])
+    endings = {reviewer: tuple(phrases) for reviewer, phrases in learned.items()}
+    return [
+        _cleaned(finding, phrases, learned[finding.reviewer], endings[finding.reviewer])
+        if finding.reviewer in learned
+        else finding
+        for finding, phrases in said
+    ]
 
 
 def _phrases(text: str) -> list[bytes]:
@@ -78,19 +73,23 @@ def _phrases(text: str) -> list[bytes]:
     return f"{text} | ".encode().translate(_STOPS, _IGNORED).replace(b". | ", b". ").replace(b" | ", b". ").split(b". ")
 
 
-def _learn(findings: Sequence[tuple[Finding, list[bytes]]]) -> set[bytes]:
+def _learn(findings: Sequence[tuple[Finding, list[bytes]]]) -> dict[str, set[bytes]]:
     counts = Counter(chain.from_iterable(phrases for _, phrases in findings))
     repeated = {phrase for phrase, count in counts.items() if count >= _MIN_PULLS and phrase}
-    witnesses: dict[bytes, dict[str, list[bytes]]] = defaultdict(dict)
+    witnesses: dict[bytes, dict[str, dict[str, list[bytes]]]] = defaultdict(lambda: defaultdict(dict))
     for finding, phrases in findings:
         for phrase in repeated.intersection(phrases):
-            if len(witnesses[phrase]) < _WITNESSES:
-                witnesses[phrase].setdefault(finding.pull_key, phrases)
-    return {
-        phrase
-        for phrase, by_pull in witnesses.items()
-        if len(by_pull) >= _MIN_PULLS and _is_boilerplate(phrase, list(by_pull.values()))
-    }
+            if len(by_pull := witnesses[phrase][finding.reviewer]) < _WITNESSES:
+                by_pull.setdefault(finding.pull_key, phrases)
+    learned: dict[str, set[bytes]] = defaultdict(set)
+    for phrase, by_reviewer in witnesses.items():
+        # One tool may post under several names. Where a name alone has said it too seldom, all of them are heard.
+        everyone = {pull: held for by_pull in by_reviewer.values() for pull, held in by_pull.items()}
+        for reviewer, by_pull in by_reviewer.items():
+            heard = list((by_pull if len(by_pull) >= _MIN_PULLS else everyone).values())[:_WITNESSES]
+            if len(heard) >= _MIN_PULLS and _is_boilerplate(phrase, heard):
+                learned[reviewer].add(phrase)
+    return learned
 
 
 def _is_boilerplate(phrase: bytes, witnesses: list[list[bytes]]) -> bool:
@@ -119,11 +118,19 @@ def _words(text: str) -> set[str]:
     return {word[:5] for word in words if not _COMMON.fullmatch(word)}
 
 
-def _cleaned(finding: Finding, boilerplate: set[bytes]) -> Finding:
-    title, text = _without(finding.title, boilerplate), _without(finding.text, boilerplate)
-    if not title and not text:
+def _cleaned(finding: Finding, phrases: list[bytes], boilerplate: set[bytes], endings: tuple[bytes, ...]) -> Finding:
+    # A footer runs on from a paragraph that has no full stop.
+    last = phrases[-2].split(b" ") if phrases[-2].endswith(endings) else []
+    footer = next((size for size in range(len(last) - 1, 3, -1) if b" ".join(last[-size:]) in boilerplate), 0)
+    if not footer and boilerplate.isdisjoint(phrases):
         return finding
-    return replace(finding, title=title or first_sentence(text), text=text)
+    text = _without(finding.text.rsplit(" ", footer)[0], boilerplate)
+    if title := _without(finding.title, boilerplate):
+        return replace(finding, title=title, text=text)
+    own = compose("", [text])
+    return (
+        replace(finding, title=own.title, text=own.text, severity=finding.severity or own.severity) if own else finding
+    )
 
 
 def _without(text: str, boilerplate: set[bytes]) -> str:
