@@ -41,6 +41,9 @@ REPEATED = (
     "/blob/abcdef1/", "no ", "not fixed, ", "thanks ", "nice work ", "issues ", "eyJ", "eyJaaaaaaaa-", "sk-",
     "token=", "token=a", "Authorization: ", "Aa", "-----BEGIN " + "PRIVATE KEY-----", "-",
     "<!-- DESCRIPTION START -->a", "<!-- devin-review-comment {} -->\na\n", "<!-- devin-review-comment {",
+    "a · ", "High · ", "High\n", "**High** ", "- `a.py:1` a b c\n", "`a.py:1`\n\n", "|`a.py`|1|a b c|\n", "severity ",
+    "<details><summary>Issues (1)</summary>", "<details><summary>a.py:1 a b</summary>a</details>", "**a (1)**\n\n",
+    "### a.py:1\n", "[a](#r1) ", "A ", "review ", "a-", "修正", "@a ",
 )
 # fmt: on
 # Each takes the text into a reviewer's own way of splitting it.
