@@ -26,7 +26,7 @@ def house_rule(findings: Sequence[Finding]) -> str | None:
         for clause in _CLAUSE.findall(f"{finding.title}. {finding.text}"):
             pulls[_bare(clause)].add(finding.pull_key)
     fewest = max(2, _SHARE * len({finding.pull_key for finding in members}))
-    rules = [clause for clause, found in pulls.items() if len(found) >= fewest and _is_rule(clause)]
+    rules = [clause for clause, found in pulls.items() if len(found) >= fewest and is_rule(clause)]
     return min(rules, key=lambda rule: (-len(pulls[rule]), rule), default=None)
 
 
@@ -36,5 +36,5 @@ def _bare(clause: str) -> str:
     return clause[1:-1].rstrip(".") if re.fullmatch(r"`[^`]*`", clause) else clause
 
 
-def _is_rule(clause: str) -> bool:
+def is_rule(clause: str) -> bool:
     return len(clause.split()) >= 3 and bool(_ORDERS.search(clause)) and not _ONE_CASE.search(clause)

@@ -60,7 +60,7 @@ def known_group(id_: str, groups: Sequence[Group], profiles: Sequence[Profile], 
         group
         for group, profile in zip(groups, profiles, strict=True)
         if (founder is not None and founder in group.rows)
-        or id_ in ((group.label.kind, group.label.catalogue) if group.label else (profile.kind,))
+        or id_ == (group.label.catalogue if group.label else profile.kind)
     ]
     return max(matches, key=lambda group: len(group.rows), default=None)
 

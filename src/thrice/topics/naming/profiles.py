@@ -55,7 +55,7 @@ class Profile:
     @cached_property
     def title(self) -> Title:
         findings = [self.pool.findings[row] for row in self.typical]
-        return title_for(findings, self.shares, self.shared, self.rarity)
+        return title_for(findings, self.shares, self.shared)
 
 
 class Profiles:

@@ -1,0 +1,111 @@
+"""The parts of findings that could be a title, without what points at one place in the code."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from thrice.model import Finding
+from thrice.topics.naming.house_rules import house_rule, is_rule
+from thrice.topics.words import is_code
+
+_MOST_CHARACTERS, _READ = 100, 600
+_GLUE = "\0"  # Stands for the spaces in a code span, so that the span is one word and ends no clause.
+
+_CODE = re.compile(r"`[^`]*`")
+_ASIDE = re.compile(r" \([^()]*\)")
+_SENTENCE_END = re.compile(r"(?<=[.!?…])(?<!e\.g\.)(?<!i\.e\.)\s+|(?<=[。！？])|\n")
+_CLAUSE_END = re.compile(r"[;:,] | [—–-]+ |[，、]| (?:so|which|because|but|while|even though) ")
+_PREAMBLE = re.compile(r"(?i)^(?:(?:please|also|and|but|so|the|this|these|that|it|nit|consider|could|should) )+")
+_FILLER = re.compile(
+    r"(?i) (?:here|still|again|as well|currently|now|(?:in|for|on|to|of) (?:this|these) \w+"
+    r"|(?:on|at|in) lines? \d\S*)\b"
+)
+_PREPOSITIONS = ("in", "on", "at", "to", "for", "of", "from", "inside", "within")
+_NEVER_IN_A_TITLE = re.compile(r"\w\.[a-z]{1,4}\b(?![.(])|\w/\w+/|^\W*[@#]\w|://")  # A file, a mention or a link.
+_ABOUT_ONE_CASE = re.compile(
+    r"(?i)[?？…]|\blines? ?\d|\bL\d|\b(?:this|these|those|above|below|same|ditto|i|we|you|why|maybe|seems|thanks)\b"
+)
+_UNFINISHED = re.compile(
+    r"(?i)^(?:if|when|since|as|per|in|for|with|without|or|either|which|only|is|are|has)\b|^[^\w`]"
+    r"|\b(?:is|are|the|a|an|to|of|as|and|or|it|them|with|before|after)$"
+)
+
+
+class Phrases:
+    def __init__(self, findings: Sequence[Finding]) -> None:
+        self._findings = findings
+        self._texts = [f"{each.title} {each.text}" for each in findings]
+
+    def repeated(self) -> list[str]:
+        """What reviewers say in the very same words: a house rule, or the title that most findings have."""
+        # What follows a dash or a colon is the rule's reason, or an example.
+        rule = re.split(r" [—–] |[:;] ", house_rule(self._findings) or "")[0]
+        titles = Counter(clause for finding in self._findings for clause in _sentences(finding.title)[0][:1])
+        common = [title for title, uses in titles.items() if 2 * uses > len(self._findings)]
+        return [*([rule] if self._is_general(_glued(rule)) else []), *self._finished(common)]
+
+    def __iter__(self) -> Iterator[str]:
+        return self._finished(dict.fromkeys(clause for finding in self._findings for clause in _clauses(finding)))
+
+    def _finished(self, clauses: Iterable[str]) -> Iterator[str]:
+        for phrase in filter(self._is_general, map(self._trimmed, clauses)):
+            plain = phrase.replace(_GLUE, " ")
+            yield plain if is_code(plain.split()[0]) else plain[0].upper() + plain[1:]
+
+    def _trimmed(self, clause: str) -> str:
+        """A place can go from either end, or after an article or a preposition, and the rest is still a sentence."""
+        words = _FILLER.sub("", clause.strip('"“” .!:。')).split()
+        while words and self._is_one_place(words[-1]) and (len(words) < 2 or words[-2] not in _PREPOSITIONS):
+            words.pop()
+        kept: list[str] = []
+        for word in words:
+            before = kept[-1].lower() if kept else "the"
+            if before not in ("the", *_PREPOSITIONS) or not self._is_one_place(word):
+                kept.append(word)
+            elif before != "the":
+                kept.pop()
+        phrase = _PREAMBLE.sub("", " ".join(kept))
+        return phrase.partition(" and ")[0] if len(phrase) > _MOST_CHARACTERS else phrase
+
+    def _is_general(self, phrase: str) -> bool:
+        return (
+            0 < len(phrase) <= _MOST_CHARACTERS
+            and all(phrase.count(mark) % 2 == 0 for mark in '`"')
+            and all(phrase.count(opening) == phrase.count(closing) for opening, closing in ("()", "“”"))
+            and not (_ABOUT_ONE_CASE.search(phrase) or _UNFINISHED.search(phrase))
+            and not any(map(self._is_one_place, phrase.split()))
+        )
+
+    def _is_one_place(self, word: str) -> bool:
+        """Also a number or an identifier, unless most of the findings have it."""
+        if word.isalpha() and word.islower():
+            return False
+        if _NEVER_IN_A_TITLE.search(word):
+            return True
+        # In a script without spaces, a whole clause is one word.
+        if not (word.isascii() and is_code(word)):
+            return False
+        bare = word.replace(_GLUE, " ").strip("`\"'().,")
+        return 2 * sum(bare in text for text in self._texts) <= len(self._texts)
+
+
+def _clauses(finding: Finding) -> Iterator[str]:
+    """Those that begin the title and the text, and those that say what to do.
+
+    What comes later is often a filler that unrelated findings share, such as "which could cause confusion".
+    """
+    text = _sentences(finding.text[:_READ])
+    for sentence in (_sentences(finding.title)[0], text[0]):
+        yield from sentence[: 2 if sentence and _UNFINISHED.match(sentence[0]) else 1]
+    for sentence in text:
+        yield from (clause for clause in sentence if " should " in clause or is_rule(clause.removeprefix("Please ")))
+
+
+def _sentences(text: str) -> list[list[str]]:
+    """The clauses of each. A question has none."""
+    sentences = _SENTENCE_END.split(_ASIDE.sub("", _glued(text)))
+    return [[] if each.endswith(("?", "？")) else _CLAUSE_END.split(each) for each in sentences]
+
+
+def _glued(text: str) -> str:
+    return _CODE.sub(lambda span: span[0].replace(" ", _GLUE), text)
