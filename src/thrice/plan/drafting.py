@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from thrice.issue_state.lifecycle import evidence_of
 from thrice.issue_state.marker import Facts, Marker
-from thrice.model import Anchor, Finding, Span, Topic
+from thrice.model import Advice, Anchor, Finding, Span, Topic
 from thrice.plan.staleness import days_of, digest_of
 from thrice.render.issue import quote_of
 from thrice.topics.anchors import remember
@@ -73,6 +73,10 @@ def named(marker: Marker, topic: Topic) -> Marker:
         return replace(marker, name=topic.name, named_after=None)
     if marker.named_after and marker.name == topic.name:
         return marker
+    label = next((each.label for each in topic.members if each.label and each.label.name == topic.name), None)
+    if label and topic.named_by == "model" and not marker.advice:
+        advice = Advice(title=label.name, by=label.by, written_from=label.written_from)
+        return replace(marker, name=topic.name, named_after=None, advice=advice)
     words = set(re.findall(r"\w+", topic.name.lower()))
 
     def closeness(finding: Finding) -> tuple[bool, bool, int]:
