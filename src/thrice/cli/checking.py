@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from thrice.cli import options
-from thrice.cli.reading import _read, _write
+from thrice.cli.reading import read_archives, write_data
 
 if TYPE_CHECKING:
     from thrice.app.backtest import ReadFromGitHub
@@ -94,7 +94,7 @@ def backtest(
             "Run it on your own machine, use --pattern, or pass --allow-in-actions in a job that may run a PR's code.",
         )
     console, copy, bar = Console(), WorkingCopy(checkout.root()), Bar(min_caught, max_noise)
-    tester = Backtester(_read(**given), name, copy, bar, console)
+    tester = Backtester(read_archives(**given), name, copy, bar, console)
     with _github(console) as from_github:
         files = ReviewedFiles(copy, from_github, console)
         if pattern is not None:
@@ -107,14 +107,14 @@ def backtest(
             tried = tester.known(files if may_run else None)
     results = Results(tester.entry.topic, tuple(tried), bar)
     if not export:
-        _write(as_json(results) if form == "json" else as_text(results, show_all))
+        write_data(as_json(results) if form == "json" else as_text(results, show_all))
         sys.exit(1 if results.shortfalls else 0)
     console.note(tried[0].backtest.figures.sentence())
     if tried[0].export is None:
         console.note("Nothing was exported, as no pattern or ast-grep rule passed. Without --export, the misses show.")
         sys.exit(1)
     console.note(f"Put this in {tried[0].export.path}.")
-    _write(tried[0].export.text)
+    write_data(tried[0].export.text)
 
 
 @contextmanager
@@ -146,10 +146,10 @@ def brief(name: str, **given: Any) -> None:
     from thrice.app.backtest import evidence_for
     from thrice.render import brief as briefing
 
-    entry, findings, _ = evidence_for(_read(**given), name)
+    entry, findings, _ = evidence_for(read_archives(**given), name)
     chosen = [("--archive", path) for path in given["archives"]]
     chosen += [("--window", given["window"]), ("--settings", given["settings_path"])]
-    _write(briefing.brief(entry, findings, [str(word) for pair in chosen if pair[1] for word in pair]))
+    write_data(briefing.brief(entry, findings, [str(word) for pair in chosen if pair[1] for word in pair]))
 
 
 COMMANDS = (backtest, brief)

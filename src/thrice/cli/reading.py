@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 ROWS = 20
 
 
-def _read(
+def read_archives(
     archives: tuple[Path, ...], settings_path: Path | None, fixes: tuple[datetime, ...] = (), **overrides: object
 ) -> "Reading":
     from thrice.app.offline import Reading
@@ -33,7 +33,7 @@ def _screen() -> "Screen":
     return Screen()
 
 
-def _write(text: str) -> None:
+def write_data(text: str) -> None:
     """Data is UTF-8, whatever the terminal's encoding."""
     sys.stdout.buffer.write(f"{text.rstrip()}\n".encode())
 
@@ -51,13 +51,13 @@ def report(form: str, show_all: bool, **given: Any) -> None:
     """Rank the topics. Offline: the window ends at the newest round."""
     from importlib import import_module
 
-    found = _read(**given).survey().report
+    found = read_archives(**given).survey().report
     if form == "text":
         from thrice.render import terminal
 
         terminal.print_report(found, _screen(), None if show_all else ROWS)
     else:
-        _write(import_module(f"thrice.render.{'json_report' if form == 'json' else form}").render(found))
+        write_data(import_module(f"thrice.render.{'json_report' if form == 'json' else form}").render(found))
 
 
 @click.command()
@@ -69,8 +69,8 @@ def findings(**given: Any) -> None:
     """List the findings, one JSON object a line."""
     from thrice.render.json_report import finding_line
 
-    for finding, topic in _read(**given).findings():
-        _write(finding_line(finding, topic.id if topic else None))
+    for finding, topic in read_archives(**given).findings():
+        write_data(finding_line(finding, topic.id if topic else None))
 
 
 @click.command()
@@ -83,7 +83,7 @@ def explain(name: str, show_all: bool, **given: Any) -> None:
     """Show a topic's evidence, or why a finding was grouped as it was."""
     from thrice.render import explain as explaining
 
-    found = _read(**given).look_up(name)
+    found = read_archives(**given).look_up(name)
     if isinstance(found, list):
         for finding, topic in found:
             explaining.print_finding(finding, topic, _screen())
@@ -112,13 +112,13 @@ def rules(path: Path | None, include_quotes: bool, include_model: bool, limit: i
     from thrice.render.guidance import guidance_text, left_out_notes, with_block
     from thrice.render.lessons import Allowed, select
 
-    console, found = Console(), _read(**given).survey().report
+    console, found = Console(), read_archives(**given).survey().report
     selection = select(found, Allowed(include_quotes, include_model, limit))
     text = guidance_text(selection, include_quotes)
     for note in left_out_notes(selection):
         console.note(note)
     if path is None:
-        _write(text)
+        write_data(text)
         return
     changed = textfile.rewrite(path, lambda existing: with_block(existing, text, str(path)))
     console.note(f"Wrote the guidance to {path}." if changed else f"{path} is up to date.")
@@ -149,8 +149,8 @@ def effect(topics: tuple[str, ...], since: datetime, form: str, **given: Any) ->
     """
     from thrice.render import effects
 
-    entries = _read(fixes=(since,), **given).effects(since, topics)
-    _write(effects.as_json(entries) if form == "json" else effects.as_text(entries, since, only_judged=not topics))
+    entries = read_archives(fixes=(since,), **given).effects(since, topics)
+    write_data(effects.as_json(entries) if form == "json" else effects.as_text(entries, since, only_judged=not topics))
 
 
 COMMANDS = (report, findings, explain, effect, rules)
