@@ -13,6 +13,10 @@ PROSE = "Each line is rounded alone, so the total drifts."
     [
         ("**High** · **Money Matters** · **Small job**", "high"),
         ("**🎯 Arithmetic** | **🟠 Major** | **⚡ Easy**", "high"),
+        ("**🔴 Blocker** ~ **Money** ~ **Fast fix**", "critical"),
+        ("**Major** · **Money Matters**", "high"),
+        ("🟠 **High** `Dockerfile:3`", "high"),
+        ("**Medium** in `tax.py`", "medium"),
         ("`critical` `bug`", "critical"),
         ("[Medium] [Logic] [Quick win]", "medium"),
         ("<kbd>P1</kbd> <kbd>Correctness</kbd>", "high"),
@@ -112,6 +116,9 @@ def test_items_with_places_are_read_or_counted_by_their_section(items, reviewer)
         "### ❌ Review failed\n\nTry again later.",
         "This pull request was not reviewed because its author has no seat.",
         "> [!WARNING]\n> The monthly review quota has been used up.",
+        "Reviews are on pause until an admin renews the plan.",
+        "Orbit is disabled for this repository.",
+        "Draft PRs are not reviewed automatically.",
         "We couldn't complete the review of this pull request.",
     ],
 )
@@ -227,3 +234,16 @@ def test_a_review_or_a_notice_may_address_the_author():
 def test_any_short_line_above_the_labels_is_a_banner(banner):
     finding = inline(f"{banner}\n\n_Potential issue_\n\n**{TITLE}**\n\n{PROSE}")
     assert (finding.title, finding.text, finding.severity) == (TITLE, PROSE, None)
+
+
+@pytest.mark.parametrize(
+    ("body", "findings"),
+    [("✅ LGTM! Nicely done.", 0), ("Good use of a context manager.", 0), ("Good idea, but it leaks.", 1)],
+)
+def test_a_bots_compliment_is_no_finding(body, findings):
+    assert len(read(body, "orbit", "inline").findings) == findings
+
+
+def test_a_description_of_the_change_is_no_notice():
+    body = "## Review\n\nThis PR allows a booking without a seat. No issues found."
+    assert read(body, "orbit", "body").status == "reviewed"

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from thrice.reviews.blocks import Block
-from thrice.reviews.label_rows import is_bare_category, is_labels
+from thrice.reviews.label_rows import is_bare_category, is_labels, is_styled_row
 from thrice.reviews.labels import LEVEL, severity_in, split_prefix, unadorned
 
 _LINE_BREAK = re.compile(r"\n|<br ?/?>")
@@ -52,7 +52,9 @@ def split_head(blocks: Sequence[Block]) -> Head:
             del rest[shown[0] : shown[0] + len(cells)]
         elif not top or _is_banner(block, [rest[index] for index in shown[1:]]):
             del rest[shown[0]]
-        elif is_labels(top) and (len(shown) > 1 or "\n" in block.text or any(map(_hides_finding, rest))):
+        elif (is_labels(top) or is_styled_row(first)) and (
+            len(shown) > 1 or "\n" in block.text or any(map(_hides_finding, rest))
+        ):
             labels.append(replace(block, source=first).text if others else top)
             rest[shown[0] : shown[0] + 1] = [replace(block, source=source) for source in others]
         elif beside := _beside_title(block):
@@ -127,7 +129,7 @@ def _is_banner(block: Block, below: Sequence[Block]) -> bool:
     size = len(text.split())
     if size > _BANNER_WORDS or "`" in text or block.marker or split_prefix(text)[0]:
         return False
-    if is_labels(text.partition("\n")[0]):
+    if is_labels(text.partition("\n")[0]) or is_styled_row(block.source):
         return False
     labels = list(takewhile(lambda each: not each.text or is_labels(each.text), below))
     if len(labels) == len(below) or not is_set_as_title(following := below[len(labels)]):

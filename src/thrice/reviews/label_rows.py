@@ -14,11 +14,11 @@ _CATEGORY_WORD = (
     "|suggested changes?|improvements?|enhancement|recommendation|observation|quick win|heavy lift|low value"
     "|poor tradeoff|assertive|pre-existing|outside diff|severity(?: level)?|priority|impact|effort|confidence|category"
 )
-_FILE = r"[\w@.+/-]{1,300}\.[A-Za-z]\w{0,9}"
+_FILE = r"(?:[\w@.+/-]{1,300}\.[A-Za-z]\w{0,9}|[\w@.+/-]{0,300}(?:Docker|Make)file)"
 _LINES = r"[0-9]{1,9}(?:[-–]L?[0-9]{1,9})?"
 _LOCATION = (
     rf"(?:(?:file|location|path|in|at):? )?`?(?:{_FILE}(?::L?|#L){_LINES}|(?=[\w@.+-]{{0,99}}/){_FILE})`?"
-    rf"|(?:file|location|path): `?{_FILE}`?|(?:(?:on|at) )?(?:lines?:? |L){_LINES}"
+    rf"|(?:(?:file|location|path):|in) `?{_FILE}`?|(?:(?:on|at) )?(?:lines?:? |L){_LINES}"
     r"|(?:in )?(?:commit )?`?(?=[a-f]{0,39}[0-9])[0-9a-f]{7,40}\b`?"
 )
 _GAP = r"(?:[^\w\n]|_|\band\b)*+"
@@ -37,20 +37,21 @@ _INSTRUCTS = re.compile(
     r"(?:fix|avoid|handle|check|return|wrap|log|report|missing|ignored|un\w+ed|\w+ (?:the|an?))\b", re.I
 )
 _BANNER = re.compile(
-    r"(?:[A-Z][\w.-]* ){1,4}(?:Review|Reviewer|Bot|Scan|Analysis|Findings?)(?: (?:by|from) [\w -]{1,30}"
+    r"(?:[A-Z][\w.-]* ){1,4}(?:Review|Reviewer|Bot|Scan|Audit|Analysis|Findings?)(?: (?:by|from) [\w -]{1,30}"
     r"| \([\w -]{1,30}\))?"
     r"|(?i:(?:automated|automatic|ai|code|security|pr|pull request) (?:\w+ )?review(?: (?:by|from) [\w -]{1,30}| \w+)?)"
 )
 _VERDICT = re.compile(
-    r"(?:(?:verdict|status|result): )?(?:(?:\w+ )?changes? (?:are )?(?:recommended|requested|required|suggested"
+    r"(?:(?:verdict|status|result): )?(?:(?:\w+ )?(?:changes?|revisions?) (?:are )?(?:recommended|requested"
+    r"|required|suggested"
     r"|needed|advised)"
     r"|request(?:ing|ed)? changes|needs? (?:a |some |more |human )?(?:closer look|changes|work|attention"
     r"|revisions?|review)"
     r"|approv(?:e|ed|al)(?: recommended| with \w+)?|(?:not )?(?:ready|safe) (?:to|for) (?:merge|approve)"
-    r"|do not merge)\W*",
+    r"|do not merge|not ready|please revise)\W*",
     re.I,
 )
-_DIVIDER = re.compile(r"`[^`]{1,300}+`|(?P<divider> ?[·•∙▸›│｜] ?| \| )")
+_DIVIDER = re.compile(r"`[^`]{1,300}+`|(?P<divider> ?[·•∙▪◦●▸›│｜] ?| \| )")
 _WEAK_DIVIDER = re.compile(r"`[^`]{1,300}+`|(?P<divider> [/—–-] |\] ?\[)")
 _JOINT = re.compile(r"`[^`]{1,300}+`|(?P<divider>: | [—–/-] )")
 _TRAILING = re.compile(
@@ -58,6 +59,8 @@ _TRAILING = re.compile(
     rf"|[(\[]?(?:severity|priority): ?{LEVEL}[)\]]?\.?)$",
     re.I,
 )
+_STYLED = re.compile(r"\*\*.+?\*\*|\*[^*]++\*|\b_[^_]++_\b|<(kbd|b|strong|em|i)>.+?</\1>")
+_TAG = re.compile(r"<[^<>]*+>")
 _LONGEST = 400
 _CELL_WORDS = 4
 
@@ -89,6 +92,16 @@ def is_labels(line: str) -> bool:
     # One unknown cell beside a severity or a place may be a short title.
     is_row = len(unknown) > 1 or sum(not _RATING_OR_PLACE.fullmatch(cell) for cell in cells) > 1
     return len(cells) > 1 and (not unknown or (is_row and all(map(_is_short, unknown))))
+
+
+def is_styled_row(source: str) -> bool:
+    """Whether a line's markup sets several short names apart, with any marks between them."""
+    if len(source) > 4 * _LONGEST or re.search(r"\w", _STYLED.sub("", source)):
+        return False
+    cells = [unadorned(_TAG.sub("", found[0]).strip("*_ ")) for found in _STYLED.finditer(source)]
+    unknown = [cell for cell in cells if not _is_known(cell)]
+    is_named = len(cells) > 2 or (len(unknown) < 2 and all(cell.istitle() for cell in unknown))
+    return len(cells) > 1 and is_named and all(map(_is_short, unknown))
 
 
 def split_labels(title: str) -> Split:

@@ -30,7 +30,7 @@ _REMARKS = (
 )
 _COVER_NOTE = re.compile(
     rf"\b{_REMARKS}\b.{{0,60}}\b(?:in-?line|below|in the (?:diff|threads?))\b"
-    r"|\b(?:see|my|commented) (?:\w+ )?in-?line\b"
+    r"|\b(?:see|my|commented) (?:\w+ )?in-?line\b|\bcommented (?:there|below|on it)\b"
     rf"|\bin-?line {_REMARKS}|\b(?:left|leaving|dropped|posted|i (?:have|had|added|made)|i've \w+"
     rf"|see my)\b.{{0,30}}\b{_REMARKS}\b"
     rf"|^(?:(?:just|only) )?(?:a (?:few|couple(?: of)?|last|final)|some|one|two|three) (?:\w+ ){{0,2}}{_REMARKS}"
@@ -40,9 +40,10 @@ _HAS_SUBSTANCE = re.compile(r"`|: \w|\b(?:should|must|needs?|missing|wrong|stale
 # Approval, thanks, praise, and pointers to inline comments, in other languages.
 _FOREIGN_PRAISE = re.compile(
     r"lgtm|ありがと|お疲れ|おつかれ|良さそう|よさそう|[良いよ]いと思|[良い]いです|問題(?:ありません|な[いし])|確認しました|承認"
-    r"|素晴らし|助かり|やすくな|くなりました|コメントしました|감사|수고"
+    r"|素晴らし|助かり|やすくな|くなりました|ましたね|コメントしました|감사|수고"
     r"|고생|좋(?:습니다|아요|네요|아 ?보)|확인했|승인|깔끔"
-    r"|谢谢|謝謝|感谢|辛苦|不错|很好|没问题|沒問題|看起来(?:可以|不错)|спасибо|отлично|выглядит хорошо|одобря"
+    r"|谢谢|謝謝|感谢|辛苦|不错|很好|很棒|很清[楚晰]|赞|没问题|沒問題|看起来(?:可以"
+    r"|不错)|спасибо|отличн|хорошая работа|выглядит хорошо|одобря"
     r"|\b(?:gracias|buen trabajo|se ve bien|me parece bien|aprobado|obrigad[oa]|bom trabalho|parece bom|merci"
     r"|bon travail|beau travail|me va|danke|sieht gut aus|gute arbeit|passt|grazie|ottimo)\b"
 )

@@ -15,7 +15,7 @@ _CLEAN = re.compile(
 )
 _NOTHING = re.compile(
     r"(?:none|n/a|0|nothing)(?: (?:found|identified|noted|detected|to report))?[.!]?(?:\s[—–-] .*)?$"
-    r"|(?:none|nothing)(?:[,;:.(]| \("
+    r"|(?:none|nothing|n/a)(?:[,;:.(]| \("
     r"| (?:in|on|at|for|from|that|so far|yet|here|new|found|blocking|beyond|within|during|worth"
     r"|this|observed|seen|noted|identified|detected|remaining|outstanding|critical|major|significant|else|further"
     r"|to \w+)\b)"
@@ -33,19 +33,27 @@ _SKIPPED = re.compile(
     r" (?:\w+ ){0,3}(?:review|summary)"
     r"|\btoo (?:large|big|many files) (?:\w+ ){0,2}review|\blarger than the review limit"
     r"|\b(?:diff|pr|pull request) is too (?:large|big)|\bencountered an error|\btrial (?:has )?(?:ended|expired)"
-    rf"|\b{_REVIEWS} (?:\w+ ){{0,4}}?(?:paused|disabled|suspended|stopped|unavailable|turned off|switched off|on hold"
+    rf"|\b{_REVIEWS} (?:\w+ ){{0,4}}?(?:paused|disabled|suspended|stopped|unavailable|turned off|switched off"
+    r"|on hold|on pause|(?<=is )off|(?<=are )off"
     r"|skipped|aborted|not (?:enabled|available|run|performed|started|triggered|completed))\b"
     rf"|\b{_REVIEWS} (?:did|could|will|was|can) ?n[o’']?t (?:be )?(?:run|start|complete|finish|perform)"
+    r"|\b(?:disabled|paused|not enabled|turned off) (?:for|on|in) (?:this|your) (?:repo|org|account|team|workspace)"
+    r"|\bsomething went wrong|\btrial is over|^\W*skipp(?:ing|ed):"
     rf"|\b(?:paused|stopped|disabled|suspended) (?:\w+ ){{0,2}}{_REVIEWS}\b"
     r"|\bno review (?:was |has been )?(?:ran|run|performed|done)"
     r"|\b(?:configured|set(?: up)?) (?:for|to) (?:manual|on-demand)|\b(?:manual|on-demand) (?:review )?mode\b"
-    r"|\b(?:was|were|has|have|will|did) ?n[o’']t (?:been |be )?review(?:ed)?\b"
+    r"|\b(?:was|were|is|are|has|have|will|did) ?n[o’']t (?:been |be )?review(?:ed)?\b"
     r"|\bno (?:reviewable|eligible|supported) (?:files|changes)"
     r"|\b(?:subscription|plan|licen[cs]e) (?:has |is )?(?:expired|ended|lapsed|inactive|required)"
     r"|\b(?:insufficient|no) credits"
     r"|\b(?:limit|quota|budget|credits|allowance) (?:\w+ ){0,3}(?:reached|exceeded|exhausted|used up|run out|depleted)"
     r"|\b(?:needs?|requires?|(?:not|n[’']t) have|without|no) (?:an? )?(?:\w+ )?seat\b|^\W*skipping \w+:",
     re.I,
+)
+# What a change does may sound like a notice.
+_DESCRIPTION = re.compile(
+    r"\bThis (?:PR|pull request|change) (?:adds|allows|makes|fixes|implements|introduces|updates|removes|ensures"
+    r"|handles)\b"
 )
 _PENDING = re.compile(
     r"\breview (?:is )?(?:in progress|under ?way|started|queued)|\b(?:is|am|i[’']m|currently) (?:working|reviewing)\b"
@@ -54,18 +62,24 @@ _PENDING = re.compile(
     re.I,
 )
 _PRAISE = re.compile(
-    r"(?:lgtm|good|great|nice|excellent|solid|clean|correct|proper|comprehensive|thorough|well[ -]\w+)\b"
+    r"(?:lgtm|good|great|nice|excellent|solid|clean(?! up)|correct(?! (?:the|this|an?)\b)|proper|comprehensive"
+    r"|thorough|well[ -]\w+)\b"
     r"|.{0,120}\b(?:looks? (?:good|fine|correct|great|solid)|(?:is|are) (?:correct|sound|solid|appropriate|well[ -]\w+)"
     r"|correctly|properly|lgtm)\b",
     re.I,
 )
+_COMPLIMENT = re.compile(
+    r"lgtm\b|looks good\b|well done\b|(?:good|great|nice|excellent) (?!to |idea to |practice)", re.I
+)
 _RESERVATION = re.compile(
-    r"\b(?:but|however|consider|though|not|never|should|ensure|verify|must|missing)\b|n[’']t", re.I
+    r"\b(?:but|however|consider|though|not|never|should|ensure|verify|must|missing|could|would|please|needs?)\b|n[’']t",
+    re.I,
 )
 
 
 def notice(text: str) -> ReviewStatus | None:
     """Whether a comment's opening says that the review did not run, or has not finished."""
+    text = _DESCRIPTION.split(text, maxsplit=1)[0]
     return "skipped" if _SKIPPED.search(text) else "pending" if _PENDING.search(text) else None
 
 
@@ -80,6 +94,11 @@ def is_nothing(text: str) -> bool:
 
 def is_praise(text: str) -> bool:
     return bool(_PRAISE.match(unadorned(text))) and not _RESERVATION.search(text)
+
+
+def only_compliment(text: str) -> bool:
+    """Stricter than `is_praise`, for a comment that would otherwise be a finding."""
+    return len(text) < 200 and bool(_COMPLIMENT.match(unadorned(text))) and not _RESERVATION.search(text)
 
 
 def only_notice(opening: str, whole: str) -> bool:

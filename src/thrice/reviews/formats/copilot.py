@@ -44,7 +44,8 @@ def read(post: Post) -> Parsed | None:
 
     verdict = next((index for index, block in enumerate(post.blocks[:6]) if _is_verdict(block)), None)
     if generated is None and not held_back and verdict is None and not _OPEN.search(post.body):
-        told = next((text for text in paragraphs(post.blocks[:4]) if text.startswith("Copilot") and notice(text)), None)
+        opening = paragraphs(block for block in post.blocks[:4] if block.kind == "text")[:1]
+        told = next((text for text in opening if re.match(r"Copilot|(?:\w+ ){0,2}[Rr]eview", text)), None)
         # It may only say that the review was a lesser one.
         if told and not re.search(r"\bfull\b", told) and (status := notice(told)):
             return Parsed(status, "copilot")

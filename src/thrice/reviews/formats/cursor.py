@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from thrice.model import Parsed, ParsedFinding
 from thrice.reviews.formats import plain
+from thrice.reviews.heads import closing_labels
 from thrice.reviews.labels import severity_in
 from thrice.reviews.post import Post
 from thrice.reviews.prose import compose, paragraphs, present
@@ -42,6 +43,6 @@ def _finding(post: Post, before: str, after: str) -> ParsedFinding | None:
     return compose(
         " ".join(paragraphs(post.read(f"# {titles[-1]}"))) if titles else "",
         paragraphs(post.read(description)),
-        severity_in(severities[-1]) if severities else None,
+        severity_in(severities[-1] if severities else closing_labels(post.read(before))[0]),
         (location[1], int(location[2])) if location else (None, None),
     )

@@ -12,6 +12,7 @@ from thrice.reviews.formats import priority
 from thrice.reviews.label_rows import is_bare_category
 from thrice.reviews.post import Post
 from thrice.reviews.prose import finding_of, first_sentence
+from thrice.reviews.verdicts import only_compliment
 
 _FEW_CAPITALISED_WORDS = re.compile(r"[A-Z][\w/-]*(?: [A-Z][\w/-]*){0,2}")
 
@@ -34,6 +35,8 @@ def single(
     finding = finding_of(blocks, severity, addressed=addressed)
     if finding is None and any(block.kind == "code" for block in blocks):
         return Parsed("reviewed", layout)  # A patch without a word does not say what was wrong.
+    if finding and not finding.severity and finding.text.startswith(finding.title) and only_compliment(finding.text):
+        return Parsed("reviewed", layout)
     if finding and _is_run_in_category(finding.title, blocks):
         finding = replace(finding, title=first_sentence(f"{finding.title}: {finding.text}"))
     return Parsed("reviewed", layout, (finding,)) if finding else None
