@@ -7,7 +7,9 @@ from datetime import UTC, datetime, timedelta
 from msgspec.structs import replace
 from rich.console import Console
 
-from thrice.model import Effect, Finding, Remedy, Topic
+from thrice.checks.figures import Figures
+from thrice.checks.tried import TriedCheck
+from thrice.model import Code, Effect, Finding, Label, Remedy, Topic
 from thrice.tracking.report import HealthNote, Report, ReviewerRow, TopicReport
 
 END = datetime(2026, 9, 30, 12, tzinfo=UTC)
@@ -20,7 +22,10 @@ DOWN = Effect(
     after_total=25,
     interval=(-0.62, -0.16),
     verdict="down",
+    expected=10.5,
 )
+CHECK = TriedCheck(r"requests\.(get|post)\(", Figures(caught=4, tested=5, caught_prs=3, tested_prs=3, others=40))
+CODE = Code("def fetch(url):\n    return requests.get(url)")
 RUFF = Remedy(
     language="Python",
     tool="ruff",
@@ -116,6 +121,7 @@ def report(*topics, **changes):
         window="90d",
         start=END - timedelta(days=90),
         end=END,
+        first_round=END - timedelta(days=90),
         ends_at_newest_round=True,
         threshold=3,
         count="prs",
@@ -135,7 +141,15 @@ def report(*topics, **changes):
 
 def empty():
     return report(
-        repos=(), start=None, end=None, reviewed_prs=0, round_count=0, finding_count=0, weeks=(), reviewers=()
+        repos=(),
+        start=None,
+        end=None,
+        first_round=None,
+        reviewed_prs=0,
+        round_count=0,
+        finding_count=0,
+        weeks=(),
+        reviewers=(),
     )
 
 
@@ -150,7 +164,7 @@ def full():
         return topic(id, name, members=(finding(7, title=title, text=""),), guidance=None, kind=None, words=())
 
     return report(
-        entry(state="open", **issue(41)),
+        entry(state="open", check=CHECK, **issue(41)),
         entry(
             other("error-ignored", "Returned error ignored", "Check what `Close` returns"),
             state="waiting",
@@ -192,7 +206,9 @@ def hostile(text):
     """A report with this text in every field that a stranger can influence."""
     url = "javascript:alert(1)"
     member = finding(id=text, title=text, text=f"{text}.", path=text, reviewer=text, repo=text, url=url)
-    subject = topic(text, text, named_by="reviewer", members=(member,), guidance=None, words=(text,), aliases=(text,))
+    member = replace(member, code=Code(text), label=Label(text, text, text))
+    subject = topic(text, text, named_by="model", members=(member,), guidance=text, guided_by="model", words=(text,))
+    subject = replace(subject, aliases=(text,), neighbours=(text,))
     tally = ((text, 2), ("other", 1))
     row = entry(
         subject,
@@ -204,6 +220,7 @@ def hostile(text):
         issue_number=5,
         issue_url=url,
         effect=DOWN,
+        check=TriedCheck(text, problem=text, by=text),
     )
     return report(
         row,

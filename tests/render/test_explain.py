@@ -2,6 +2,7 @@ import pytest
 
 from tests.render import reports
 from tests.render.reports import entry, finding, printed, topic
+from thrice.model import Code, Label
 from thrice.render.explain import print_finding, print_topic
 
 
@@ -23,7 +24,7 @@ def about_finding(subject, home):
         "Give every network call a timeout.",
         "0.62 Give `requests.get` a timeout PR 3 · codex · outcome unknown · id f3",
         "https://github.com/example/shop/pull/3#discussion_r1003",
-        "Effect down: 9 of 20 (45%)",
+        "Since the fix Down, but not gone. 9 of 20 (45%)",
     ],
 )
 def test_a_topic_shows_its_evidence_and_why_it_was_grouped(expected):
@@ -57,12 +58,41 @@ def test_a_finding_shows_its_text_and_its_likeness_to_its_topic():
     assert "One of 3 findings, with a likeness of 0.80" in output
 
 
+def test_a_quote_has_its_code_with_line_numbers():
+    subject = finding(code=reports.CODE)
+    for output in (about_finding(subject, None), about_topic(entry(topic(members=(subject,))))):
+        assert "  11 | def fetch(url):\n" in output
+        assert "> 12 |     return requests.get(url)\n" in output
+
+
+def test_it_says_who_gave_a_label():
+    labelled = finding(label=Label("no-timeout", "Call has no timeout", "small-model"))
+    assert "Call has no timeout (given by the model small-model)" in about_finding(labelled, None)
+    assert "1 finding by the model small-model" in about_topic(entry(topic(members=(labelled, finding(2)))))
+    one_off = finding(label=Label(None, "", "small-model"))
+    assert "No kind of mistake (given by the model small-model)" in about_finding(one_off, None)
+    assert "model" not in about_finding(finding(), topic())
+
+
+def test_a_topic_without_a_lint_rule_gets_its_mechanism_and_a_next_step():
+    output = " ".join(about_topic(entry(remedies=(), mechanism="Wrap the client.", guideline_pr_count=2)).split())
+    assert "Thrice knows no lint rule that fits these findings. Wrap the client." in output
+    assert "Reviewers cited your own guideline on 2 PRs" in output
+    assert "thrice brief missing-timeout" in output
+
+
+def test_a_held_back_topic_says_how_to_overrule_that():
+    output = about_topic(entry(topic(neighbours=("slow-call",)), state_note="a near neighbour of slow-call"), width=200)
+    for expected in ("held back: a near neighbour of slow-call", "thrice file missing-timeout", "apart: [slow-call]"):
+        assert expected in " ".join(output.split())
+
+
 def test_a_finding_without_a_topic_says_so():
     assert "It fits no topic." in about_finding(finding(), None)
 
 
 def test_a_deleted_comment_is_not_quoted():
-    deleted = finding(quotable=False, title="Withdrawn title", text="Withdrawn text")
+    deleted = finding(quotable=False, title="Withdrawn title", text="Withdrawn text", code=Code("Withdrawn code"))
     home = topic(members=(deleted,))
     output = about_topic(entry(home)) + about_finding(deleted, home)
     assert "Withdrawn" not in output

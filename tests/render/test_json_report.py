@@ -9,7 +9,15 @@ from tests.render.reports import finding
 from thrice.render.json_report import finding_line, render
 
 DOC = (Path(__file__).parents[2] / "docs" / "reports.md").read_text(encoding="utf-8")
-TYPE_NAMES = {str: "string", int: "integer", bool: "boolean", list: "list", dict: "object", type(None): "null"}
+TYPE_NAMES = {
+    str: "string",
+    int: "integer",
+    float: "number",
+    bool: "boolean",
+    list: "list",
+    dict: "object",
+    type(None): "null",
+}
 
 
 def documented(heading):
@@ -26,6 +34,7 @@ def samples(heading):
         "The report": [full, empty],
         "A topic": topics,
         "An effect": [topic["effect"] for topic in topics if topic["effect"]],
+        "A check": [topic["check"] for topic in topics if topic["check"]],
         "A reviewer": full["reviewers"],
         "A health note": full["health"],
         "Findings as JSON Lines": [json.loads(finding_line(finding(), "id")), json.loads(finding_line(bare, None))],
@@ -33,7 +42,8 @@ def samples(heading):
 
 
 @pytest.mark.parametrize(
-    "heading", ["The report", "A topic", "An effect", "A reviewer", "A health note", "Findings as JSON Lines"]
+    "heading",
+    ["The report", "A topic", "An effect", "A check", "A reviewer", "A health note", "Findings as JSON Lines"],
 )
 def test_the_manual_lists_exactly_the_fields_and_their_types(heading):
     fields = documented(heading)
@@ -56,12 +66,13 @@ def test_topics_keep_their_rank_and_counts():
     assert (first["pr_count"], first["round_count"], first["finding_count"]) == (3, 4, 5)
     assert document["topics"][2]["effect"] == {
         "verdict": "down",
+        "headline": "Down, but not gone",
         "closed_at": "2026-08-21T12:00:00Z",
         "before_hits": 9,
         "before_total": 20,
         "after_hits": 1,
         "after_total": 25,
-        "expected_hits": None,
+        "expected_hits": 10.5,
         "interval": [-0.62, -0.16],
     }
 

@@ -23,7 +23,7 @@ def inline_tokens(markdown):
         "waiting: 10 issues are open already",
         "fixed, [issue 30]",
         "9 of 20 (45%) reviewed PRs before the close, 1 of 25 (4%) opened after; change -62.0 to -16.0 points",
-        "They do not show what caused a change.",
+        "and even that shows no cause.",
         "| 6 of 7 | codex |",
         "| codex | 45 | 2 | 120 | 70 | 9 | 41 |",
         "left 4 comments but is not trusted",
@@ -38,6 +38,10 @@ def test_every_recurring_topic_is_a_table_row_and_the_long_tail_is_folded():
     page = PARSER.render(render(report(*reports.numbered(300), reviewers=())))
     before, _, folded = page.partition("<details><summary>275 more topics</summary>")
     assert (before.count("<td>recurring</td>"), folded.count("<td>recurring</td>")) == (25, 275)
+
+
+def test_a_pattern_keeps_its_bars_within_a_table():
+    assert r"<code>requests\.(get|post)\(</code>" in PARSER.render(render(reports.full()))
 
 
 def test_an_empty_archive_has_no_tables():
@@ -61,6 +65,7 @@ def test_it_fits_a_job_summary_and_says_what_was_cut():
     assert re.findall(r"Cut to fit a job summary: \d+ more (\w+)", output) == [
         "topics",
         "topics",
+        "checks",
         "effects",
         "topics",
         "reviewers",

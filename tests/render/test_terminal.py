@@ -24,7 +24,7 @@ def test_a_row_has_rank_name_counts_and_trend_then_id_and_state():
     "expected",
     [
         "waiting: 10 issues are open already",
-        "naive-datetime · closed 2026-08-21 · down 9 of 20 (45%) reviewed PRs before the close, 1 of 25 (4%)",
+        "naive-datetime · closed 2026-08-21 · Down, but not gone 9 of 20 (45%) reviewed PRs before the close",
         "-62.0 to -16.0 points (95% interval)",
         "Missing docstring 6 of 7 codex",
         "codex 45 2 120 70 9 41",

@@ -1,12 +1,13 @@
 """`thrice explain`: the evidence for a topic or a finding, and why it was grouped so."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from rich.console import Console
 from rich.text import Text
 
 from thrice.model import Finding, Topic
-from thrice.render import phrases
+from thrice.render import next_steps, phrases, verdict
 from thrice.render.escaping import safe_url, shorten
 from thrice.render.screen import Screen
 from thrice.render.terminal import state_of
@@ -18,9 +19,10 @@ _ORIGINS = {
     "discovered": "Its findings were grouped by likeness. Its id may change until it has an issue.",
 }
 _NAMERS = {
-    "user": "The name is from your settings.",
+    "user": "The name is your own.",
     "catalogue": "The name is from the catalogue.",
     "reviewer": "The name is a reviewer's title for one of its findings.",
+    "model": f"The name is {phrases.MODEL_WRITTEN}.",
 }
 _ADVICE = {
     "mechanism": "It recurs: prevent it with a mechanism, such as a lint rule, a type or a test.",
@@ -29,6 +31,7 @@ _ADVICE = {
 }
 _OUTCOME_STYLES = {"accepted": "green", "rejected": "red", "unknown": "dim"}
 _WITHHELD = "(the comment was deleted)"
+_WITH_CODE = 5  # How many findings show their code, without --all.
 
 
 def print_topic(entry: TopicReport, console: Console, limit: int | None) -> None:
@@ -40,19 +43,19 @@ def print_topic(entry: TopicReport, console: Console, limit: int | None) -> None
     screen.paragraph(f"{phrases.describe_counts(entry)}.")
     screen.paragraph(_ADVICE[entry.recommended_action])
     screen.line()
-    effect = entry.effect
     _facts(
         screen,
         ("State", state_of(screen, entry)),
         ("Issue", safe_url(entry.issue_url)),
-        ("Effect", f"{effect.verdict}: {phrases.describe_effect(effect)}" if effect else None),
+        ("Overrule", next_steps.overruling(entry) if next_steps.held_back(entry) else None),
         ("Severity", entry.severity),
-        ("By week", screen.trend(entry.weekly)),
+        ("By week", screen.join(screen.trend(entry.weekly), screen.text(_weeks_shown(entry), "dim"))),
         ("Outcomes", phrases.describe_outcomes(entry)),
         ("Reviewers", _tally(entry.reviewers)),
         ("Hot paths", _tally(entry.hot_paths)),
         ("Repos", _tally(entry.repos) if len(entry.repos) > 1 else None),
     )
+    _effect(screen, entry)
     _why(screen, topic)
     _prevention(screen, entry)
     _members(screen, topic, limit, name_repos=len(entry.repos) > 1)
@@ -67,6 +70,9 @@ def print_finding(finding: Finding, topic: Topic | None, console: Console) -> No
         screen.paragraph(finding.title, "bold")
     if finding.quotable and finding.text:
         screen.paragraph(finding.text)
+    if code := phrases.code_of(finding):
+        screen.line()
+        screen.verbatim(code, indent=2)
     screen.line()
     _facts(
         screen,
@@ -76,12 +82,14 @@ def print_finding(finding: Finding, topic: Topic | None, console: Console) -> No
         ("Date", f"{finding.at:%Y-%m-%d}" if finding.at else None),
         ("Severity", finding.severity),
         ("Outcome", finding.outcome),
+        ("Guideline", "The reviewer cites your own written rule." if finding.cites_guideline else None),
+        ("Label", _label(finding)),
     )
     if finding.quotable and (url := safe_url(finding.url)):
         screen.line(screen.text(url, "dim"))
     if topic is None:
         screen.heading("No topic")
-        screen.paragraph("It fits no topic. To give it one, add its words under `topics` in your settings.")
+        screen.paragraph(f"It fits no topic. To put it in one, give that topic `add: [{finding.id}]` in your settings.")
         return
     screen.heading("Its topic")
     screen.paragraph(topic.name)
@@ -92,6 +100,21 @@ def print_finding(finding: Finding, topic: Topic | None, console: Console) -> No
         + ("." if likeness is None else f", with a likeness of {likeness:.2f} out of 1.")
     )
     _why(screen, topic)
+
+
+def _weeks_shown(entry: TopicReport) -> str:
+    return f"the last {phrases.RECENT_WEEKS} weeks" if len(entry.weekly) > phrases.RECENT_WEEKS else ""
+
+
+def _label(finding: Finding) -> str | None:
+    if not (label := finding.label):
+        return None
+    return f"{(label.name or label.kind) if label.kind else 'No kind of mistake'} (given by the model {label.by})"
+
+
+def _labellers(topic: Topic) -> str:
+    counts = Counter(finding.label.by for finding in topic.members if finding.label)
+    return ", ".join(f"{phrases.plural(count, 'finding')} by the model {name}" for name, count in counts.most_common())
 
 
 def _tally(counts: Iterable[tuple[str, int]]) -> str:
@@ -111,17 +134,28 @@ def _facts(screen: Screen, *facts: tuple[str, str | Text | None]) -> None:
             screen.line(line, indent)
 
 
+def _effect(screen: Screen, entry: TopicReport) -> None:
+    if effect := entry.effect:
+        screen.heading("Since the fix")
+        figures = phrases.describe_effect(effect, units=phrases.units(entry))
+        screen.paragraph(f"{verdict.headline(effect)}. {figures}. {verdict.interpret(effect)}")
+        screen.paragraph(verdict.METHOD, "dim")
+
+
 def _why(screen: Screen, topic: Topic) -> None:
     screen.heading("Why it is a topic")
     sentences = [_ORIGINS[topic.origin], _NAMERS[topic.named_by]]
     if topic.vague:
         sentences.append("Its findings share too little to be worth an issue.")
+    if topic.objection:
+        sentences.append(f"It is not worth an issue as it stands: {topic.objection}.")
     if topic.muted:
         sentences.append("Your settings mute it.")
     screen.paragraph(" ".join(sentences))
     _facts(
         screen,
         ("Kind", f"{topic.kind} (in the catalogue)" if topic.kind else None),
+        ("Labelled", _labellers(topic)),
         ("Tied by", ", ".join(topic.words)),
         ("Merged", ", ".join(topic.aliases)),
         ("Close to", ", ".join(topic.neighbours)),
@@ -129,15 +163,24 @@ def _why(screen: Screen, topic: Topic) -> None:
 
 
 def _prevention(screen: Screen, entry: TopicReport) -> None:
-    if not entry.topic.guidance and not entry.remedies:
+    if entry.recommended_action == "tune-reviewer":
         return
     screen.heading("How to prevent it")
-    if entry.topic.guidance:
-        screen.paragraph(entry.topic.guidance)
+    for sentence in filter(None, (next_steps.guidance(entry), next_steps.written_down(entry))):
+        screen.paragraph(sentence)
+    if not entry.remedies and not next_steps.has_working_check(entry):
+        screen.paragraph(next_steps.without_lint_rule(entry))
+    if check := entry.check:
+        screen.line()
+        screen.paragraph(f"{next_steps.check_title(check)}:", "dim")
+        screen.verbatim(phrases.one_line(check.pattern), indent=2, style="green")
+        screen.paragraph(next_steps.check_result(check))
     for remedy in entry.remedies:
         screen.line()
         screen.paragraph(f"{remedy.tool} ({remedy.language}), {remedy.where}:", "dim")
         screen.snippet(remedy.snippet, indent=2)
+    screen.line()
+    screen.line(screen.text(f"For the task of writing a check: thrice brief {entry.topic.id}", "dim"))
 
 
 def _members(screen: Screen, topic: Topic, limit: int | None, name_repos: bool) -> None:
@@ -159,6 +202,8 @@ def _members(screen: Screen, topic: Topic, limit: int | None, name_repos: bool) 
         url = screen.text((finding.quotable and safe_url(finding.url)) or "", "dim")
         for line in filter(None, [*rest, details, place, url]):
             screen.line(line, indent)
+        if (limit is None or index < _WITH_CODE) and (code := phrases.code_of(finding)):
+            screen.verbatim(code, indent)
     if more := len(topic.members) - len(members):
         screen.line()
         screen.paragraph(f"Add --all to see {more:,} more.", "dim")

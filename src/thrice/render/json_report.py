@@ -3,7 +3,9 @@
 import json
 from datetime import UTC, datetime
 
+from thrice.checks.tried import TriedCheck
 from thrice.model import Effect, Finding
+from thrice.render import next_steps, verdict
 from thrice.tracking.report import Report, TopicReport
 
 SCHEMA_VERSION = 1
@@ -84,6 +86,10 @@ def _topic(entry: TopicReport) -> dict[str, object]:
         "kind": entry.topic.kind,
         "named_by": entry.topic.named_by,
         "guidance": entry.topic.guidance,
+        "guided_by": entry.topic.guided_by,
+        "mechanism": entry.mechanism,
+        "guideline_pr_count": entry.guideline_pr_count,
+        "check": _check(entry.check) if entry.check else None,
         "pr_count": entry.pr_count,
         "round_count": entry.round_count,
         "finding_count": entry.finding_count,
@@ -100,11 +106,23 @@ def _topic(entry: TopicReport) -> dict[str, object]:
     }
 
 
+def _check(check: TriedCheck) -> dict[str, object]:
+    return {
+        "pattern": check.pattern,
+        "model": check.by,
+        "passes": check.figures.passes,
+        "caught": check.figures.caught,
+        "tested": check.figures.tested,
+        "result": next_steps.check_result(check),
+    }
+
+
 def effect_fields(effect: Effect | None) -> dict[str, object] | None:
     if effect is None:
         return None
     return {
         "verdict": effect.verdict,
+        "headline": verdict.headline(effect),
         "closed_at": _time(effect.closed_at),
         "before_hits": effect.before_hits,
         "before_total": effect.before_total,

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from thrice.render import phrases
+from thrice.render import next_steps, phrases, verdict
 from thrice.render.escaping import code, inline, link, shorten
 from thrice.tracking.report import Report, TopicReport
 
 # GitHub refuses a job summary over 1 MiB. These shares, in bytes, leave room for what the Action adds to it.
-_TOPICS_BUDGET = 500 * 1024
+_TOPICS_BUDGET = 480 * 1024
 _SECTION_BUDGET = 64 * 1024
 _OPEN_ROWS = 25
 
@@ -19,7 +19,9 @@ def render(report: Report) -> str:
         blocks.append(f"{phrases.describe_totals(report)} {phrases.describe_window(report)}")
     if report.health:
         blocks.append("**Some findings may be missing.** See parser health, below.")
-    for section in (_topics, _effects, _mostly_rejected, _reviewers, _health):
+    if hint := next_steps.preset_hint(report):
+        blocks.append(hint)
+    for section in (_topics, _checks, _effects, _mostly_rejected, _reviewers, _health):
         blocks += section(report)
     return "\n\n".join(blocks) + "\n"
 
@@ -31,6 +33,8 @@ def _topics(report: Report) -> Iterator[str]:
         yield f"### {phrases.plural(len(recurring), 'recurring topic')}"
         yield f"Each came up {phrases.describe_threshold(report)}. `thrice explain ID` shows the evidence and remedy."
         yield from _ranking(report, recurring, _TOPICS_BUDGET)
+        if any(map(next_steps.held_back, recurring)):
+            yield next_steps.OVERRULING
     else:
         yield phrases.describe_absence(report)
     if tracked:
@@ -43,7 +47,7 @@ def _topics(report: Report) -> Iterator[str]:
 def _ranking(report: Report, entries: Sequence[TopicReport], budget: int) -> Iterator[str]:
     by_rounds = report.count == "rounds"
     trend = f"Last {phrases.RECENT_WEEKS} weeks" if len(report.weeks) > phrases.RECENT_WEEKS else "By week"
-    header = _header(">", "Topic", ">Rounds" if by_rounds else ">PRs", ">Share", "Severity", trend, "State")
+    header = _header(">", "Topic", f">{phrases.reach_title(report)}", ">Share", "Severity", trend, "State")
     rows = _within(
         budget,
         (
@@ -67,21 +71,42 @@ def _ranking(report: Report, entries: Sequence[TopicReport], budget: int) -> Ite
     yield from _cut(len(entries) - len(rows), "topic")
 
 
+def _checks(report: Report) -> Iterator[str]:
+    rows = [
+        _row(
+            _topic_cell(entry),
+            f"{_prose(next_steps.check_title(check))}:<br>{_pattern(check.pattern)}",
+            _prose(next_steps.check_result(check), 400),
+        )
+        for entry in report.topics
+        if (check := entry.check)
+    ]
+    if rows:
+        yield "### Checks"
+        yield "Each pattern was tried on the code that reviewers commented on."
+        yield from _table(_header("Topic", "Pattern", "Result"), rows, "check")
+
+
+def _pattern(pattern: str) -> str:
+    """`code` would put a look-alike in place of a bar. Within a table, GitHub reads an escaped one as itself."""
+    return code(shorten(phrases.one_line(pattern), 500)).replace("¦", "\\|")
+
+
 def _effects(report: Report) -> Iterator[str]:
     rows = [
         _row(
             _topic_cell(entry),
             f"{effect.closed_at:%Y-%m-%d}",
-            f"**{effect.verdict}**",
-            phrases.describe_effect(effect),
+            f"**{verdict.headline(effect)}**",
+            f"{phrases.describe_effect(effect, units=phrases.units(entry))}. {verdict.interpret(effect)}",
         )
         for entry in report.topics
         if (effect := entry.effect)
     ]
     if rows:
         yield "### Since the fix"
-        yield phrases.NO_CAUSE
-        yield from _table(_header("Topic", "Closed", "Verdict", "PRs with the topic"), rows, "effect")
+        yield from _table(_header("Topic", "Closed", "Verdict", "How often it came up"), rows, "effect")
+        yield verdict.METHOD
 
 
 def _mostly_rejected(report: Report) -> Iterator[str]:
@@ -106,7 +131,8 @@ def _reviewers(report: Report) -> Iterator[str]:
         rows.append(_row(_prose(row.name or "unnamed"), *(f"{count:,}" for count in counts)))
     if rows:
         yield "### Reviewers"
-        header = _header("Reviewer", ">PRs", ">Skipped", ">Findings", ">Accepted", ">Rejected", ">Unknown")
+        reviewed = phrases.sentence_case(phrases.units(report))
+        header = _header("Reviewer", f">{reviewed}", ">Skipped", ">Findings", ">Accepted", ">Rejected", ">Unknown")
         yield from _table(header, rows, "reviewer")
 
 
@@ -125,7 +151,8 @@ def _health(report: Report) -> Iterator[str]:
 def _topic_cell(entry: TopicReport) -> str:
     example = next((finding.url for finding in entry.quotes if finding.quotable), None)
     name = _prose(entry.topic.name)
-    return f"{name}<br>{code(shorten(entry.topic.id, 200))} {_link('(example)', example, '')}".rstrip()
+    source = f"{code(shorten(entry.topic.id, 200))} {_link('(example)', example, '')}".rstrip()
+    return f"{name}<br>{' · '.join([source, *phrases.tags(entry)])}"
 
 
 def _state_cell(entry: TopicReport) -> str:
@@ -133,8 +160,9 @@ def _state_cell(entry: TopicReport) -> str:
     if entry.issue_number is not None:
         label = f"issue {entry.issue_number}"
         cell += f", {_link(label, entry.issue_url, label)}"
-    note = entry.state_note or (phrases.VAGUE if entry.topic.vague else None)
-    return f"{cell}: {_prose(note, 300)}" if note else cell
+    if not entry.state_note:
+        return cell
+    return f"{cell}{', held back' if entry.state == 'recurring' else ''}: {_prose(entry.state_note, 300)}"
 
 
 def _prose(text: str, limit: int = 160) -> str:

@@ -3,18 +3,37 @@
 from collections.abc import Sequence
 
 from thrice.model import Effect, Finding
+from thrice.render.code import excerpt
+from thrice.render.escaping import plain
 from thrice.tracking.report import Report, TopicReport
 
 _BARS = "▁▂▃▄▅▆▇█"
 
 RECENT_WEEKS = 13  # As many as the default window has, and as a table has room for.
 VAGUE = "loosely related"
-NO_CAUSE = "These compare two periods. They do not show what caused a change."
+MODEL_WRITTEN = "model-written"
 TUNE_ADVICE = "Your team rejected most of these findings, so change the reviewer's instructions rather than the code."
 
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def units(subject: Report | TopicReport) -> str:
+    """What its count of PRs really counts, since a round that names no PR is counted as one."""
+    total = subject.reviewed_prs if isinstance(subject, Report) else subject.pr_count
+    if not subject.prototype_rounds:
+        return "PRs"
+    return "rounds" if subject.prototype_rounds == total else "PRs and rounds"
+
+
+def reach_title(report: Report) -> str:
+    """The heading of the column that topics are ranked by."""
+    return "Rounds" if report.count == "rounds" else sentence_case(units(report))
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def sparkline(counts: Sequence[int]) -> str:
@@ -23,14 +42,14 @@ def sparkline(counts: Sequence[int]) -> str:
     return "".join(_BARS[max(1, round(count / top * (len(_BARS) - 1))) if count else 0] for count in counts)
 
 
-def describe_effect(effect: Effect, before: str = "before the close") -> str:
+def describe_effect(effect: Effect, before: str = "before the close", units: str = "PRs") -> str:
     """Both shares and the interval, without the verdict."""
 
     def share(hits: int, total: int) -> str:
         return f"{hits:,} of {total:,}" + (f" ({hits / total:.0%})" if total else "")
 
     text = (
-        f"{share(effect.before_hits, effect.before_total)} reviewed PRs {before}, "
+        f"{share(effect.before_hits, effect.before_total)} reviewed {units} {before}, "
         f"{share(effect.after_hits, effect.after_total)} opened after"
     )
     if effect.interval:
@@ -41,6 +60,15 @@ def describe_effect(effect: Effect, before: str = "before the close") -> str:
 
 def percent(share: float) -> str:
     return "<1%" if 0 < share < 0.01 else f"{share:.0%}"
+
+
+def tags(entry: TopicReport) -> list[str]:
+    """What to know about a topic besides its state."""
+    return [
+        *([f"{MODEL_WRITTEN} name"] if entry.topic.named_by == "model" else []),
+        *([VAGUE] if entry.topic.vague and VAGUE not in (entry.state_note or "") else []),
+        *([f"{len(entry.repos):,} repositories"] if len(entry.repos) > 1 else []),
+    ]
 
 
 def describe_repos(report: Report) -> str:
@@ -58,14 +86,21 @@ def describe_window(report: Report) -> str:
 
 
 def describe_totals(report: Report) -> str:
-    return (
-        f"{plural(report.finding_count, 'finding')} in {plural(report.round_count, 'round')} "
-        f"on {plural(report.reviewed_prs, 'reviewed PR')}."
-    )
+    rounds = _rounds(report.round_count, report.reviewed_prs, report.prototype_rounds, "reviewed PR")
+    return f"{plural(report.finding_count, 'finding')} in {rounds}."
+
+
+def _rounds(rounds: int, prs: int, prototype_rounds: int, noun: str) -> str:
+    on_prs = f"{plural(rounds - prototype_rounds, 'round')} on {plural(prs - prototype_rounds, noun)}"
+    if not prototype_rounds:
+        return on_prs
+    unplaced = plural(prototype_rounds, "round")
+    return unplaced if prototype_rounds == rounds else f"{on_prs} and {unplaced} with no known PR"
 
 
 def describe_threshold(report: Report) -> str:
-    return f"on {report.threshold} or more PRs" if report.count == "prs" else f"in {report.threshold} or more rounds"
+    counted = "rounds" if report.count == "rounds" else units(report)
+    return f"{'in' if counted == 'rounds' else 'on'} {report.threshold} or more {counted}"
 
 
 def describe_absence(report: Report) -> str:
@@ -80,10 +115,15 @@ def describe_absence(report: Report) -> str:
 
 
 def describe_counts(entry: TopicReport) -> str:
-    return (
-        f"{plural(entry.finding_count, 'finding')} in {plural(entry.round_count, 'round')} "
-        f"on {plural(entry.pr_count, 'PR')} ({percent(entry.share)} of those reviewed)"
-    )
+    rounds = _rounds(entry.round_count, entry.pr_count, entry.prototype_rounds, "PR")
+    return f"{plural(entry.finding_count, 'finding')} in {rounds} ({percent(entry.share)} of those reviewed)"
+
+
+def describe_reach(report: Report, entry: TopicReport) -> str:
+    if report.count == "rounds" or units(entry) == "rounds":
+        return plural(entry.round_count, "round")
+    prs = plural(entry.pr_count - entry.prototype_rounds, "PR")
+    return f"{prs} and {plural(entry.prototype_rounds, 'round')}" if entry.prototype_rounds else prs
 
 
 def describe_rejections(entry: TopicReport) -> str:
@@ -101,6 +141,17 @@ def has_own_title(finding: Finding) -> bool:
     return not finding.text.startswith(finding.title.rstrip("…. "))
 
 
+def code_of(finding: Finding) -> str:
+    """The lines to show beside its quote, if there are any."""
+    return excerpt(finding.code, line=finding.line) if finding.code and finding.quotable else ""
+
+
+def one_line(pattern: str) -> str:
+    """The same pattern, with escapes for whatever a terminal or a log would act on."""
+    shown = "".join(char if char == " " or plain(char) else char.encode("unicode_escape").decode() for char in pattern)
+    return shown.replace("##[", "#\\x23[")
+
+
 def location(finding: Finding) -> str:
     if not finding.path:
         return ""
@@ -109,7 +160,7 @@ def location(finding: Finding) -> str:
 
 def pull_label(finding: Finding) -> str:
     """Without a hash sign, which GitHub would take for a reference."""
-    return "unknown PR" if finding.pr is None else f"PR {finding.pr}"
+    return "an earlier round" if finding.pr is None else f"PR {finding.pr}"
 
 
 def is_prominent(entry: TopicReport) -> bool:

@@ -61,6 +61,11 @@ class Screen:
         for row in source.rstrip().splitlines():
             self.line(self.text(row, "green"), indent + len(row) - len(row.lstrip()))
 
+    def verbatim(self, lines: str, indent: int, style: str = "") -> None:
+        """Lines that are already safe, with their spacing kept."""
+        for row in lines.split("\n"):
+            self.line(Text(self._encodable(row), style=style), indent)
+
     def table(
         self,
         columns: Sequence[str],

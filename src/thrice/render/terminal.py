@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from thrice.render import phrases
+from thrice.render import next_steps, phrases, verdict
 from thrice.render.escaping import safe_url, shorten
 from thrice.render.screen import Screen
 from thrice.tracking.report import Report, TopicReport
@@ -24,6 +24,9 @@ def print_report(report: Report, console: Console, limit: int | None) -> None:
         screen.paragraph(phrases.describe_window(report), "dim")
         screen.line()
     _topics(screen, report, limit)
+    if hint := next_steps.preset_hint(report):
+        screen.line()
+        screen.paragraph(hint, "yellow")
     _effects(screen, report)
     _mostly_rejected(screen, report, limit)
     _reviewers(screen, report)
@@ -32,8 +35,8 @@ def print_report(report: Report, console: Console, limit: int | None) -> None:
 
 def state_of(screen: Screen, entry: TopicReport) -> Text:
     """Empty where the counts already say it."""
-    if entry.state in ("recurring", "watching") and not entry.state_note:
-        return screen.text(phrases.VAGUE if entry.topic.vague else "", "dim")
+    if entry.state in ("recurring", "watching"):
+        return screen.text(f"held back: {entry.state_note}" if entry.state_note else "", "dim")
     words = entry.state if entry.issue_number is None else f"issue #{entry.issue_number} {entry.state}"
     words += f": {entry.state_note}" if entry.state_note else ""
     return screen.text(words, _STATE_STYLES.get(entry.state, "dim"))
@@ -63,12 +66,14 @@ def _topics(screen: Screen, report: Report, limit: int | None) -> None:
         screen.line()
         if hidden:
             screen.paragraph(f"Add --all to see {' and '.join(hidden)}.", "dim")
+        if any(map(next_steps.held_back, recurring[:limit])):
+            screen.paragraph(next_steps.OVERRULING, "dim")
         screen.line(screen.text(f"For the evidence and remedy: thrice explain {report.topics[0].topic.id}", "dim"))
 
 
 def _ranking(screen: Screen, report: Report, entries: Sequence[TopicReport]) -> None:
     by_rounds = report.count == "rounds"
-    columns = [">#", "Topic", ">Rounds" if by_rounds else ">PRs", ">Share", "Severity"]
+    columns = [">#", "Topic", f">{phrases.reach_title(report)}", ">Share", "Severity"]
     if report.weeks:
         columns.append(f"Last {phrases.RECENT_WEEKS} weeks" if len(report.weeks) > phrases.RECENT_WEEKS else "By week")
     rows = [
@@ -87,25 +92,32 @@ def _ranking(screen: Screen, report: Report, entries: Sequence[TopicReport]) -> 
 
 
 def _id_and_state(screen: Screen, entry: TopicReport, room: int) -> list[Text]:
-    topic_id, state = screen.text(entry.topic.id, "dim"), state_of(screen, entry)
-    together = screen.join(topic_id, state)
-    return [together] if not state or together.cell_len <= room else [topic_id, *screen.wrap(state, room)]
+    topic_id = screen.text(entry.topic.id, "dim")
+    notes = screen.join(state_of(screen, entry), *(screen.text(tag, "dim") for tag in phrases.tags(entry)))
+    together = screen.join(topic_id, notes)
+    lines = [together] if not notes or together.cell_len <= room else [topic_id, *screen.wrap(notes, room)]
+    if entry.check:
+        result = f"{next_steps.check_title(entry.check)}: {next_steps.check_result(entry.check)}"
+        lines += screen.wrap(screen.text(result, "dim"), room)
+    return lines
 
 
 def _effects(screen: Screen, report: Report) -> None:
     measured = [(entry, entry.effect) for entry in report.topics if entry.effect]
-    if measured:
-        screen.heading("Since the fix", "(a comparison of two periods, not proof of a cause)")
+    if not measured:
+        return
+    screen.heading("Since the fix")
     for entry, effect in measured:
         screen.line(
             screen.join(
                 screen.text(entry.topic.id),
                 screen.text(f"closed {effect.closed_at:%Y-%m-%d}", "dim"),
-                screen.text(effect.verdict, "bold green" if effect.verdict == "down" else "bold"),
+                screen.text(verdict.headline(effect), "bold green" if effect.verdict == "down" else "bold"),
             )
         )
-        for clause in phrases.describe_effect(effect).split("; "):
-            screen.paragraph(clause, indent=2)
+        figures = phrases.describe_effect(effect, units=phrases.units(entry))
+        screen.paragraph(f"{figures}. {verdict.interpret(effect)}", indent=2)
+    screen.paragraph(verdict.METHOD, "dim")
 
 
 def _mostly_rejected(screen: Screen, report: Report, limit: int | None) -> None:
@@ -135,7 +147,8 @@ def _reviewers(screen: Screen, report: Report) -> None:
     for row in report.reviewers:
         counts = (row.reviewed_prs, row.skipped, row.findings, row.accepted, row.rejected, row.unknown)
         rows.append([screen.text(row.name or "unnamed"), *(screen.text(f"{count:,}") for count in counts)])
-    screen.table(["Name", ">PRs", ">Skipped", ">Findings", ">Accepted", ">Rejected", ">Unknown"], rows)
+    reviewed = phrases.sentence_case(phrases.units(report))
+    screen.table(["Name", f">{reviewed}", ">Skipped", ">Findings", ">Accepted", ">Rejected", ">Unknown"], rows)
 
 
 def _health(screen: Screen, report: Report) -> None:

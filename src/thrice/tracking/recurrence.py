@@ -25,6 +25,7 @@ def measure(topic: Topic, settings: Settings, window: Window, weeks: int, review
         topic=topic,
         pr_count=len(pulls),
         round_count=len(rounds),
+        prototype_rounds=len({finding.round_key for finding in kept if finding.pr is None}),
         finding_count=len(kept),
         accepted_count=sum(finding.outcome == "accepted" for finding in kept),
         rejected_count=len(members) - len(kept),
@@ -70,11 +71,13 @@ def _hot_paths(findings: Sequence[Finding]) -> tuple[tuple[str, int], ...]:
     """Folders by their PRs. Where one file accounts for all of a folder's, that file."""
     pulls: dict[str, set[str]] = defaultdict(set)
     files: dict[str, set[str]] = defaultdict(set)
+    name_repos = len({finding.repo.lower() for finding in findings if finding.repo}) > 1
     for finding in findings:
         if finding.path:
+            repo = f"{finding.repo}: " if name_repos and finding.repo else ""
             folder = finding.path.rpartition("/")[0]
-            place = f"{folder}/" if folder else finding.path
+            place = repo + (f"{folder}/" if folder else finding.path)
             pulls[place].add(finding.pull_key)
-            files[place].add(finding.path)
+            files[place].add(repo + finding.path)
     hot = [(min(files[place]) if len(files[place]) == 1 else place, len(pulls[place])) for place in pulls]
     return tuple(sorted((each for each in hot if each[1] > 1), key=lambda each: (-each[1], each[0]))[:HOT_PATHS_SHOWN])

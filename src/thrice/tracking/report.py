@@ -9,7 +9,8 @@ from thrice.checks.tried import TriedCheck
 from thrice.model import Effect, Finding, Remedy, Severity, Topic
 
 # watching: below the threshold. recurring: at it, with no issue and no plan consulted.
-# waiting: recurring, but held back; `state_note` says by what. gone: its issue was deleted or transferred.
+# waiting: a plan held it back. In both, `state_note` says what stands in its way.
+# gone: its issue was deleted or transferred.
 State = Literal["watching", "recurring", "waiting", "open", "fixed", "relapsed", "muted", "gone"]
 
 
@@ -19,6 +20,7 @@ class TopicReport(Struct, frozen=True, kw_only=True):
     topic: Topic
     pr_count: int
     round_count: int
+    prototype_rounds: int = 0  # The prototype's records name no PR, so `pr_count` counts each of their rounds as one.
     finding_count: int
     accepted_count: int
     rejected_count: int
@@ -29,7 +31,7 @@ class TopicReport(Struct, frozen=True, kw_only=True):
     state: State
     state_note: str | None = None
     weekly: tuple[int, ...]  # PRs in each of `Report.weeks`.
-    hot_paths: tuple[tuple[str, int], ...]  # A file or folder, and its PRs.
+    hot_paths: tuple[tuple[str, int], ...]  # A file or folder, and its PRs. With its repository, if there are several.
     reviewers: tuple[tuple[str, int], ...]  # A reviewer, and its findings.
     repos: tuple[tuple[str, int], ...]  # A repository, and its PRs.
     quotes: tuple[Finding, ...]  # The most typical quotable findings, one a PR.
@@ -82,7 +84,10 @@ class Report(Struct, frozen=True, kw_only=True):
     count: Literal["prs", "rounds"]
     reviewed_prs: int
     round_count: int
+    prototype_rounds: int = 0  # Among `reviewed_prs`, as in a topic.
+    has_prototype_preset: bool = False
     finding_count: int
+    findings: tuple[Finding, ...] = ()  # All in the window, with or without a topic.
     weeks: tuple[date, ...]  # The first day of each 7-day span, oldest first. The last one ends at `end`.
     topics: tuple[TopicReport, ...]  # Ranked. Those below the threshold follow those that recur.
     mostly_rejected: tuple[TopicReport, ...]  # Reported apart: tune the reviewer.

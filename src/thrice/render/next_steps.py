@@ -1,0 +1,73 @@
+"""What a report advises about a topic, in sentences that every format shares. Nothing here is escaped."""
+
+from thrice.checks.tried import TriedCheck
+from thrice.render import phrases
+from thrice.tracking.report import Report, TopicReport
+
+ANY_MECHANISM = (
+    "A small check in CI, a shared helper or a template stops it for good. Failing that, add a line to the guide "
+    "that contributors and coding agents read."
+)
+FEWEST_CITING = 2
+OVERRULING = (
+    "A topic that is held back gets no issue yet. To overrule that, run `thrice file ID`, or give the topic "
+    "`file: true` in your settings. `apart` there says that a near neighbour is a different habit."
+)
+_PRESET = (
+    "This archive holds records of the prototype, the scripts that Thrice replaces. To count them as it did, set "
+    "`presets: [prototype]`, `count: rounds` and `window: all` in .github/thrice.yml."
+)
+
+
+def preset_hint(report: Report) -> str | None:
+    return _PRESET if report.prototype_rounds and not report.has_prototype_preset else None
+
+
+def held_back(entry: TopicReport) -> str | None:
+    """Why a recurring topic gets no issue."""
+    return entry.state_note if entry.state in ("recurring", "waiting") else None
+
+
+def overruling(entry: TopicReport) -> str:
+    topic = entry.topic
+    text = f"To file it anyway, run `thrice file {topic.id}`, or give it `file: true` in your settings."
+    if topic.neighbours:
+        text += f" If its near neighbours are different habits, give it `apart: [{', '.join(topic.neighbours)}]` there."
+    return text
+
+
+def written_down(entry: TopicReport) -> str | None:
+    if entry.guideline_pr_count < FEWEST_CITING:
+        return None
+    return (
+        f"This rule is already written down. Reviewers cited your own guideline on {entry.guideline_pr_count:,} PRs, "
+        "so it needs a check and not more prose."
+    )
+
+
+def without_lint_rule(entry: TopicReport, findings: str = "these findings") -> str:
+    mechanism = entry.mechanism or ("" if written_down(entry) else ANY_MECHANISM)
+    return f"Thrice knows no lint rule that fits {findings}. {mechanism}".strip()
+
+
+def has_working_check(entry: TopicReport) -> bool:
+    return entry.check is not None and entry.check.figures.passes
+
+
+def check_title(check: TriedCheck) -> str:
+    return f"A model-written check, by {check.by}" if check.by else "Your check"
+
+
+def check_result(check: TriedCheck) -> str:
+    figures = check.figures
+    if check.problem:
+        return f"It could not be run: {check.problem}."
+    if figures.passes or not figures.tested:
+        return figures.sentence()
+    fault = "It misses too many." if figures.is_quiet() else "It is not shown to be quiet on other code."
+    return f"{figures.sentence()} {fault}"
+
+
+def guidance(entry: TopicReport) -> str | None:
+    topic = entry.topic
+    return f"{topic.guidance} ({phrases.MODEL_WRITTEN})" if topic.guided_by == "model" else topic.guidance
