@@ -142,7 +142,7 @@ def test_a_tidying_that_is_cut_short_changes_nothing(thrice, model):
 
 
 def test_the_catalogue_is_shown_only_after_sorting_and_a_made_up_entry_is_no_link(thrice, model):
-    add(thrice, *about("socket", 3), *about("mutex", 3))
+    add(thrice, *about("socket", 3), *about("mutex", 3), *about("cursor", 3))
     model.script["link"] = lines(
         {"kind": "socket-misused", "catalogue": "ignored-error"}, {"kind": "mutex-misused", "catalogue": "made-up"}
     )
@@ -152,7 +152,11 @@ def test_the_catalogue_is_shown_only_after_sorting_and_a_made_up_entry_is_no_lin
 
     assert ["ignored-error" in prompt for prompt in model.prompts()] == [False, True]
     links = {label.name: label.catalogue for label in labels().values()}
-    assert links == {"The socket is misused": "ignored-error", "The mutex is misused": None}
+    assert links == {
+        "The socket is misused": "ignored-error",
+        "The mutex is misused": None,
+        "The cursor is misused": None,
+    }
 
 
 def test_another_model_leaves_the_labels_unless_asked_to_relabel(thrice, model):
@@ -224,6 +228,17 @@ def test_forget_takes_out_a_kinds_words_and_the_model_names_it_again_without_the
 
     assert {label.name for label in labels().values()} == {"Socket left open"}
     assert "zanzibar" not in "".join(model.prompts()).lower()
+
+
+def test_a_name_from_a_comment_that_the_settings_forget_is_not_sent(thrice, model):
+    (secret,) = add(thrice, "Close the socket")
+    thrice("label", *model.options)
+    add(thrice, "Unlock the mutex")
+    thrice.configure(forget=[secret])
+
+    thrice("label", *model.options)
+
+    assert "socket" not in model.prompts()[1]
 
 
 def test_imported_labels_count_only_where_imported_findings_do(thrice, model):

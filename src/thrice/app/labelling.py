@@ -8,7 +8,9 @@ from thrice.app.feedback import Feedback
 from thrice.app.labeller import Labeller
 from thrice.app.workspace import Workspace
 from thrice.archive.file_store import FileStore
+from thrice.archive.lines import entry_of
 from thrice.archive.merging import Archive
+from thrice.archive.records.keeping import forgotten
 from thrice.errors import InputError, ThriceError
 from thrice.settings import Settings
 from thrice.tracking.horizon import horizon
@@ -55,6 +57,7 @@ class ArchiveFile:
             )
         self._store = FileStore(path, feedback.warn)
         self._archive = Archive(self._store.archive)
+        self._archive.merge(entry_of(forgotten(repo, id_)) for repo in self._archive.repos for id_ in settings.forget)
         self._settings = settings
 
     def labeller(self, batch: int, *, redo_all_but: str | None = None) -> Labeller:

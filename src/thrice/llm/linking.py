@@ -45,7 +45,7 @@ def prompt_for(members: Mapping[OwnKind, Sequence[Finding]]) -> str:
 
 
 def read_answer(answer: str, kinds: Sequence[OwnKind]) -> dict[OwnKind, str | None]:
-    """An entry that the catalogue lacks counts as none."""
+    """A made-up entry counts as none. So does a missing line, or a model that lists only links is asked for ever."""
     known, entries = {shown_id(kind): kind for kind in kinds}, {each.id for each in catalogue.load()}
     links = {}
     for fields in objects_in(answer):
@@ -54,4 +54,4 @@ def read_answer(answer: str, kinds: Sequence[OwnKind]) -> dict[OwnKind, str | No
             links[kind] = entry if entry in entries else None
     if not links:
         raise BadAnswer("its answer about the catalogue named none of the kinds")
-    return links
+    return dict.fromkeys(kinds) | links
