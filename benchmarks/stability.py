@@ -1,9 +1,9 @@
 """Replays one set a day at a time through the planner, filing as it goes, and checks that topics hold still.
 
-    python benchmarks/stability.py CORPUS_FOLDER [--set zeta] [--only WORD] [--verbose]
+    python benchmarks/stability.py CORPUS_FOLDER [--set zeta] [--strangers mixed] [--only WORD] [--verbose]
 
 An issue's main kind is the commonest label among the findings that it holds on the last day, with all days' findings
-in view. One-offs are no kind.
+in view. One-offs are no kind. An unrelated finding is one that is labelled a one-off in another set.
 """
 
 import argparse
@@ -22,18 +22,21 @@ from thrice.archive.lines import Entry
 from thrice.archive.merging import Archive
 from thrice.archive.records.reviews import Review
 from thrice.issue_state import marker
-from thrice.issue_state.reading import take_stock
-from thrice.model import Author, Issue, Repo, Span, Topic
-from thrice.plan.planner import View, make_plan
+from thrice.issue_state.reading import read_issues
+from thrice.model import Author, Finding, Issue, Repo, Span, Topic
+from thrice.plan.planner import make_plan
+from thrice.plan.view import View
 from thrice.plan.writes import CloseDuplicate, Open, Plan
 from thrice.settings import Issues, Settings
-from thrice.topics.grouping import group
-from thrice.tracking.ledger import read_ledger
+from thrice.topics.grouping import Grouper
+from thrice.tracking.ledger import Ledger, read_ledger
+from thrice.tracking.survey import Surveyor
 from thrice.tracking.window import Window
 
 MAINTAINER = Author("maintainer", association="OWNER")
 CAP = 30
 MUTED = 10
+TRIALS = 20
 DAY = timedelta(days=1)
 
 
@@ -43,6 +46,7 @@ class Scenario(NamedTuple):
     loses_archive: bool = False  # Half-way, and its days are never read again.
     window: str = "90d"
     per_week: int = CAP
+    most_open: int = CAP
 
 
 SCENARIOS = (
@@ -55,10 +59,14 @@ SCENARIOS = (
     Scenario("paced, 8 a week", per_week=8),
 )
 
+UNRELATED = Scenario("unrelated finding", most_open=10)
+
 
 class Replay:
     def __init__(self, whole: Archive, scenario: Scenario) -> None:
-        self.settings = Settings(window=scenario.window, issues=Issues(max_per_week=scenario.per_week, max_open=CAP))
+        self.settings = Settings(
+            window=scenario.window, issues=Issues(max_per_week=scenario.per_week, max_open=scenario.most_open)
+        )
         self.issues: dict[int, Issue] = {}
         self.filed_as: dict[int, str] = {}
         self.quoted: dict[int, set[str]] = defaultdict(set)
@@ -79,15 +87,29 @@ class Replay:
             if scenario.loses_archive and n == len(days) // 2:
                 self._archive, since = Archive(), day
             self._archive.merge(by_day[day])
-            self._apply(self._plan(since, day + DAY), day + DAY)
+            self._read = Span(since, day + DAY)
+            surveyor = self._surveyor(read_ledger(self._archive, self.settings))
+            self._apply(self._plan(surveyor), day + DAY)
             # Closing an issue frees a place, so only edits count here.
-            self.second_writes += sum(not isinstance(each, Open) for each in self._plan(since, day + DAY).actions)
+            self.second_writes += sum(not isinstance(each, Open) for each in self._plan(surveyor).writes)
         self.final = self._topics(whole)
 
-    def _plan(self, since: datetime, now: datetime) -> Plan:
-        existing = take_stock(self._archive, self._repo, self.issues.values(), set(), None, self.settings, now)
-        view = View(now, Window.ending(now, self.settings.window_length), Span(since, now), is_whole=True)
-        return make_plan(read_ledger(self._archive, self.settings), self.settings, existing, view)
+    def rewritten_by(self, stranger: Finding) -> int:
+        """How many issues one more finding on the last day's newest PR would rewrite."""
+        ledger = read_ledger(self._archive, self.settings)
+        host = max(ledger.findings, key=lambda finding: finding.at)
+        guest = replace(host, id=stranger.id, title=stranger.title, text=stranger.text, path=stranger.path)
+        plan = self._plan(self._surveyor(replace(ledger, findings=[*ledger.findings, guest])))
+        return sum(not isinstance(each, Open) for each in plan.writes)
+
+    def _surveyor(self, ledger: Ledger) -> Surveyor:
+        return Surveyor(ledger, self.settings, Window.ending(self._read.end, self.settings.window_length))
+
+    def _plan(self, surveyor: Surveyor) -> Plan:
+        state = read_issues(self.issues.values(), set(), self._archive, self._repo, lambda _author: True)
+        for record in state.records(self._repo, self._read.end):
+            self._archive.observe(record)
+        return make_plan(surveyor, state, View(self._read.end, surveyor.window, self._read, is_whole=True))
 
     def _apply(self, plan: Plan, now: datetime) -> None:
         topics = {entry.topic.id: entry.topic for entry in (*plan.report.topics, *plan.report.mostly_rejected)}
@@ -113,7 +135,7 @@ class Replay:
 
     def _topics(self, archive: Archive) -> dict[int, Topic]:
         anchors = [marker.find(issue.body).marker.anchor for issue in self.issues.values()]
-        topics = group(read_ledger(archive, self.settings).findings, self.settings, anchors)
+        topics = Grouper(read_ledger(archive, self.settings).findings, self.settings).topics(anchors)
         by_id = {id_: topic for topic in topics for id_ in (*topic.aliases, topic.id)}
         return {number: by_id[id_] for number, id_ in self.filed_as.items()}
 
@@ -167,6 +189,13 @@ def row(name: str, cells: Iterable[object]) -> None:
     print(f"{name:<22}" + "".join(f"{cell:>11}" for cell in cells), flush=True)
 
 
+def one_offs(corpus: Path, name: str, folder: Path) -> list[Finding]:
+    labels = labels_of(corpus, name)
+    findings = read_ledger(load(imported(corpus, name, folder)), Settings()).findings
+    found = [each for each in findings if each.comment_id in labels and labels[each.comment_id][1] == ONE_OFF]
+    return random.Random(0).sample(sorted(found, key=lambda finding: finding.id), TRIALS)
+
+
 def ignores_order(archive: Path) -> bool:
     lines = archive.read_bytes().splitlines(keepends=True)
     random.Random(0).shuffle(lines)
@@ -184,14 +213,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--set", default="zeta", help="a set of one repository")
+    parser.add_argument("--strangers", default="mixed", metavar="SET", help="the set of the unrelated findings")
     parser.add_argument("--only", default="", metavar="WORD", help="only the scenarios with this in their name")
     parser.add_argument("--verbose", action="store_true", help="list the issues")
     options = parser.parse_args()
     kinds = {comment: kind for comment, (_, kind) in labels_of(options.corpus, options.set).items()}
     with tempfile.TemporaryDirectory() as temporary:
         archive = imported(options.corpus, options.set, Path(temporary))
-        print(f"Shuffling the archive's lines changes {'nothing' if ignores_order(archive) else 'THE OUTPUT'}.\n")
         whole = load(archive)
+        if not options.only:
+            print(f"Shuffling the archive's lines changes {'nothing' if ignores_order(archive) else 'THE OUTPUT'}.")
+        if options.only in UNRELATED.name:
+            replay = Replay(whole, UNRELATED)
+            quiet = sum(
+                not replay.rewritten_by(each) for each in one_offs(options.corpus, options.strangers, archive.parent)
+            )
+            print(f"An unrelated finding rewrites none of {len(replay.issues)} issues in {quiet} of {TRIALS} trials.\n")
     row("", ["issues", "with a", "ids", "quoted,", "filed with,", "share a", "muted that", "edits by a"])
     row("", ["", "main kind", "changed", "still in", "still in", "main kind", "return", "second run"])
     row("target", ["", "", "0", "90%", "", "2 at most", "0", "0"])

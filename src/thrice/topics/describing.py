@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from thrice.model import Topic
+from thrice.model import Anchor, Topic
 from thrice.settings import TopicSetting
 from thrice.topics.assigning.defined import Picked
 from thrice.topics.catalogue import Kind
@@ -32,10 +32,10 @@ def describe(
     sharing = Counter(kinds.values())
     topics = []
     for draft, profile in measured.items():
-        kind, anchor, settings = kinds[draft], draft.anchor, _by_weight(draft)
+        kind, anchor, settings = kinds[draft], draft.anchor or Anchor(draft.id, ""), _by_weight(draft)
         name, named_by = _name(draft, profile, kind, is_only=sharing[kind] == 1)
         members = tuple(pool.findings[row] for row in profile.rows)
-        guidance = _first(anchor and anchor.guidance, *(each.guidance for each in settings))
+        guidance = _first(anchor.guidance, *(each.guidance for each in settings))
         keywords = Counter(picked[row].keyword for row in draft.rows if row in picked)
         # Without the model nothing says which words are rare, so the user's keywords tell more.
         shared = list(profile.shared.values())[:_WORDS] if profiles.by_model or not any(keywords) else []
@@ -52,7 +52,7 @@ def describe(
                 kind=kind.id if kind else None,
                 guidance=guidance or (guidance_for(kind, members) if kind else None),
                 guided_by="user" if guidance else "catalogue" if kind else None,
-                check=_first(anchor and anchor.check, *(each.check for each in settings)),
+                check=_first(anchor.check, *(each.check for each in settings)),
                 words=tuple(dict.fromkeys([*(word for word, _ in keywords.most_common() if word), *shared])),
                 aliases=tuple(sorted(draft.aliases)),
                 neighbours=tuple(sorted(neighbours.get(draft, ()))),
@@ -105,10 +105,10 @@ def _is_vague(draft: Draft, profile: Profile, kind: Kind | None) -> bool:
 
 
 def _objection(profile: Profile, kind: Kind | None, named_by: NamedBy) -> str | None:
-    if named_by == "model":
-        return None
-    if kind and kind.broad and not profile.title.is_habit:
+    if 2 * profile.pool.scores.is_chat[profile.rows].sum() > len(profile.rows):
+        return "its findings read as chat"
+    if named_by == "catalogue" and kind and kind.broad:
         return "its kind of mistake is too broad for one mechanism to prevent"
-    if not kind and not profile.title.is_habit:
+    if named_by == "reviewer" and not profile.title.is_habit:
         return "its findings share no phrase that names a habit"
     return None

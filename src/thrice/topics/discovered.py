@@ -1,12 +1,12 @@
-"""Makes topics of the groups that are left, and gives them the ids that the settings know them by."""
+"""Makes topics of the groups that are left."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from thrice.topics import catalogue
 from thrice.topics.drafts import Draft, Drafts
 from thrice.topics.groups import Group
-from thrice.topics.naming import ids
+from thrice.topics.naming.ids import new_id
 from thrice.topics.naming.profiles import Profile, Profiles
 from thrice.topics.pool import SAMPLE, Pool
 
@@ -38,42 +38,15 @@ def add_discovered(
             examples = tuple(pool.findings[row] for row in rows[:SAMPLE])
             found.append(Draft("", "discovered", rows, label=group.label, examples=examples, cut_from=cut_from))
     found.sort(key=lambda draft: (-len(draft.rows), draft.rows[0]))
-    issues_kinds = {draft.anchor.kind for draft in drafts if draft.anchor}
+    issues_names = {draft.anchor.name for draft in drafts if draft.anchor}
     for draft, profile in zip(found, profiles.of([draft.rows for draft in found]), strict=True):
         kind = kind_of(draft, profile, profiles)
-        is_free = kind and not kind.broad and kind.id not in issues_kinds
-        draft.id = ids.new_id(profile, kind.id if kind and is_free else None, drafts)
+        if kind and not (kind.broad or kind.id in drafts or kind.name in issues_names):
+            draft.id = kind.id
+        else:
+            draft.id = new_id(profile, drafts)
         holders |= dict.fromkeys(draft.rows, drafts.setdefault(draft))
 
 
 def _is_most_of(shared: int, topic: int, group: int) -> bool:
     return 2 * shared >= group or (shared > 1 and 2 * shared >= topic)
-
-
-def recognise(
-    drafts: Drafts,
-    named: Sequence[str],
-    groups: Sequence[Group],
-    holders: Mapping[int, Draft],
-    pool: Pool,
-    profiles: Profiles,
-) -> None:
-    """Finds the topic that each id in the settings stands for, since a topic's id can change until it has an issue."""
-    for id_ in named:
-        # An id that a topic took in may still have findings of its own outside it.
-        if id_ in drafts and (drafts[id_].id == id_ or id_ not in _merged(drafts[id_])):
-            continue
-        measured = profiles.of([group.rows for group in groups])
-        known = ids.known_group(id_, groups, measured, pool)
-        group = known or ids.likely_group(id_, groups, measured, pool)
-        votes = Counter(holders[row] for row in group.rows if row in holders) if group else Counter()
-        for holder, _ in votes.most_common(1):
-            draft = drafts[holder.id]
-            if draft.origin == "discovered" and draft.id not in named:
-                drafts.rename(draft, id_)
-            elif id_ not in drafts and (draft.origin == "discovered" or known):
-                drafts.join(id_, draft)
-
-
-def _merged(draft: Draft) -> set[str]:
-    return {id_ for setting in draft.settings for id_ in setting.merge}

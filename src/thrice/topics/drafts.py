@@ -54,7 +54,7 @@ class Drafts:
     def __iter__(self) -> Iterator[Draft]:
         return iter(list(dict.fromkeys(self._by_id.values())))
 
-    def __contains__(self, id_: str) -> bool:
+    def __contains__(self, id_: object) -> bool:
         return id_ in self._by_id
 
     def __getitem__(self, id_: str) -> Draft:

@@ -20,12 +20,13 @@ from thrice.topics.assigning import corrections
 from thrice.topics.assigning.assigner import Assigner
 from thrice.topics.assigning.defined import Definitions
 from thrice.topics.describing import describe
-from thrice.topics.discovered import add_discovered, recognise
+from thrice.topics.discovered import add_discovered
 from thrice.topics.drafts import Drafts
-from thrice.topics.groups import Group, find_groups
+from thrice.topics.groups import find_groups
 from thrice.topics.naming.profiles import Profiles
 from thrice.topics.pool import SAMPLE, Pool
 from thrice.topics.presets import preset_topics
+from thrice.topics.recognising import Recogniser
 from thrice.topics.references import find_findings
 
 
@@ -43,7 +44,7 @@ class Grouper:
         self._corrected = find_findings(references, self._pool.findings)
         by_model = settings.discovery or any(each.examples for each in settings.topics)
         self._profiles = Profiles(self._pool, by_model=by_model)
-        self._groups: dict[tuple[int, ...], list[Group]] = {}
+        self._grouped: dict[tuple[int, ...], Recogniser] = {}
 
     def topics(self, anchors: Sequence[Anchor] = ()) -> tuple[Topic, ...]:
         """The topics, by id. A finding is in one at most. The order of findings and anchors does not matter."""
@@ -53,9 +54,9 @@ class Grouper:
         defined = assigner.by_definition(pool, self._picked)
         holders = assigner.assign(pool, defined)
 
-        groups = self._groups_of(tuple(row for row in range(len(pool.findings)) if row not in defined))
-        add_discovered(drafts, groups, holders, pool, profiles)
-        recognise(drafts, adjusting.named_in(self._settings), groups, holders, pool, profiles)
+        grouped = self._group(tuple(row for row in range(len(pool.findings)) if row not in defined))
+        add_discovered(drafts, grouped.groups, holders, pool, profiles)
+        grouped.recognise(adjusting.named_in(self._settings), drafts, holders)
         adjusting.start_new(drafts, self._settings)
         adjusting.merge(drafts, self._settings, anchors)
         holders = {row: drafts[draft.id] for row, draft in holders.items()}
@@ -105,10 +106,11 @@ class Grouper:
         adjusting.attach(drafts, self._settings, self._corrected)
         return drafts, assigner
 
-    def _groups_of(self, rows: tuple[int, ...]) -> list[Group]:
-        if rows not in self._groups:
-            self._groups[rows] = find_groups(self._pool, rows) if self._discovers else []
-        return self._groups[rows]
+    def _group(self, rows: tuple[int, ...]) -> Recogniser:
+        if rows not in self._grouped:
+            groups = find_groups(self._pool, rows) if self._discovers else []
+            self._grouped[rows] = Recogniser(groups, self._pool, self._profiles)
+        return self._grouped[rows]
 
 
 def _ids(topic: Topic) -> tuple[str, ...]:

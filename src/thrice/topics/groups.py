@@ -16,7 +16,8 @@ class Group(NamedTuple):
 def find_groups(pool: Pool, rows: Sequence[int]) -> list[Group]:
     """Issues play no part in this, so filing a topic does not regroup the rest."""
     labels = {row: label for row in rows if (label := pool.findings[row].label)}
-    by_kind, names = defaultdict(list), {}
+    by_kind = defaultdict(list)
+    names: dict[str, Label] = {}
     for row, label in labels.items():
         if label.kind:
             by_kind[label.kind].append(row)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import combinations
+from itertools import product
 
 from thrice.topics.catalogue import Kind
 from thrice.topics.drafts import Draft
@@ -35,7 +35,10 @@ def _of_one_kind(kinds: Mapping[Draft, Kind | None]) -> Iterator[Pair]:
     for draft, kind in kinds.items():
         if kind and not kind.broad:
             of_kind[kind].append(draft)
-    return (pair for same in of_kind.values() for pair in combinations(same, 2))
+    for kind, same in of_kind.items():
+        # Two topics with titles of their own may be two habits of one kind, so only likeness makes them neighbours.
+        whole = [each for each in same if kind.id in each.ids or (each.anchor and each.anchor.name == kind.name)]
+        yield from product(whole, same)
 
 
 def _alike(profiles: Mapping[Draft, Profile], pool: Pool) -> list[Pair]:

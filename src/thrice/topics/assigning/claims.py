@@ -67,7 +67,8 @@ def _with_labels(claim: Claim, window: Pool) -> Claim:
     labels_now = [window.findings[row].label for row in window.rows_of(each.id for each in claim.examples)]
     of_examples = _common([label.kind for label in labels_now if label])
     taken = claim.takes(window).keys()
-    alike, models = set(), set()
+    alike = set()
+    models: set[str] = set()
     for kind, rows in window.by_label.items():
         labels = [label for row in rows if (label := window.findings[row].label)]
         share = len(taken & rows) / len(rows)

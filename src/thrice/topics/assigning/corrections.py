@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import TypeVar
 
-from thrice.model import Finding, RememberedFinding
+from thrice.model import Finding, Label, RememberedFinding
 from thrice.topics.drafts import Draft
 from thrice.topics.pool import Examples, Likes, Pool
 
@@ -96,9 +96,8 @@ def _same_label(corrected: Examples, topic: Draft, pool: Pool) -> set[int]:
 
 
 def _label(example: Finding | RememberedFinding, pool: Pool) -> str | None:
-    if label := as_finding(example, pool).label:
-        return label.kind
-    return example.label if isinstance(example, RememberedFinding) else example.label and example.label.kind
+    label = as_finding(example, pool).label or example.label
+    return label.kind if isinstance(label, Label) else label
 
 
 def _own(topic: Draft, corrected: Examples) -> Examples:
