@@ -138,7 +138,8 @@ def _is_short(cell: str) -> bool:
 
 def _cells(line: str, divider: re.Pattern[str], most: int = 20) -> list[str]:
     """Split outside code spans."""
-    cells, start = [], 0
+    cells: list[str] = []
+    start = 0
     for found in divider.finditer(line):
         if found["divider"] and len(cells) < most:
             cells.append(line[start : found.start()])
