@@ -95,7 +95,10 @@ def main() -> None:
                 if given.verbose:
                     print(
                         f"  {topic.id} {at:%m-%d}",
-                        *(f"{e.before_hits}>{e.after_hits}/{e.expected} {e.verdict}" for e in pairs[-1]),
+                        *(
+                            f"{e.before_hits} PRs, then {e.after_findings} of {e.expected} {e.verdict}"
+                            for e in pairs[-1]
+                        ),
                     )
             print(f"| {name} | {way} | {tally(pairs)} |", flush=True)
 

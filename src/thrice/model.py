@@ -252,16 +252,18 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
     after_total: int
     interval: tuple[float, float] | None  # 95%, of share after minus share before. None without both samples.
     verdict: Literal["too early", "down", "no change"]
-    expected: float | None = None  # The later PRs that would have had the topic, had nothing been fixed.
+    after_findings: int = 0
+    expected: float | None = None  # The findings that the later PRs would have had with no fix.
     as_of: datetime | None = None  # The newest review that is counted.
     is_back: bool = False  # The latest PRs have it about as often as before, whatever those in between had.
 
 
 class Backdrop(Struct, frozen=True, array_like=True):
-    """How busy reviewers were with one of the file types that a topic is found in."""
+    """How busy reviewers were in one of the places where a topic is found."""
 
-    file_type: str
-    hits: int  # PRs with the topic in such files.
+    place: str  # A type of file in a folder, such as `src/api/*.ts`.
+    findings: int  # The topic's.
+    hits: int  # The PRs that they are on.
     other_findings: int
 
 

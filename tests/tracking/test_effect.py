@@ -62,8 +62,8 @@ def test_a_fall_amid_steady_reviewing_is_down(thrice, reviews):
     since = reviews(20, hits=10, others=1)
     reviews(20, hits=1, others=1)
     effect = effect_since(thrice, since)
-    assert (effect["verdict"], effect["after_hits"], effect["expected_hits"]) == ("down", 1, 10)
-    assert "Down, but not gone. With no fix, about 10 PRs" in thrice("effect", "--since", since).out
+    assert (effect["verdict"], effect["after_hits"], effect["expected_findings"]) == ("down", 1, 10)
+    assert "Down, but not gone. With no fix, about 10 findings" in thrice("effect", "--since", since).out
 
 
 @pytest.mark.parametrize(
@@ -73,6 +73,16 @@ def test_a_fall_that_all_else_in_those_files_shares_is_not(thrice, reviews, late
     since = reviews(20, hits=10, others=2)
     reviews(20, **later)
     assert effect_since(thrice, since)["verdict"] == "too early"
+
+
+def test_fewer_findings_on_as_many_pull_requests_is_not_down(gh, thrice, reviews):
+    for _ in range(12):
+        pr = gh.add_pull()
+        for line in range(8):
+            gh.inline(pr, codex_says(f"Release socket {line}"), line=line + 1)
+    since = reviews(0)
+    reviews(12, hits=12, path="src/app.py")
+    assert effect_since(thrice, since)["verdict"] == "no change"
 
 
 def test_a_halving_is_lower_but_not_down(thrice, reviews):

@@ -16,6 +16,8 @@ from thrice.tracking.report import TopicReport
 from thrice.tracking.rounds import PROTOTYPE
 from thrice.tracking.survey import Survey, Surveyor
 
+_PLACES_KEPT = 40
+
 
 class Drafter:
     def __init__(self, surveyor: Surveyor, found: Survey, read: Span | None) -> None:
@@ -63,7 +65,7 @@ class Drafter:
             remedies=entry.remedies,
             mechanism=entry.mechanism,
             guideline_pr_count=entry.guideline_pr_count,
-            backdrop=self._period.backdrop(members, [name for name, _ in entry.reviewers[:1]]),
+            backdrop=self._period.backdrop(members, [name for name, _ in entry.reviewers[:1]])[:_PLACES_KEPT],
         )
 
 

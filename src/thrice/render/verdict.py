@@ -4,9 +4,9 @@ from thrice.model import Effect
 from thrice.render.phrases import plural
 
 METHOD = (
-    "The expected number is the earlier rate, lowered by as much as reviewers' other findings in the same types of "
-    "file have fallen. Thrice says “down” only for a fall to a quarter of that, too large to be likely by chance, "
-    "and even that shows no cause."
+    "The expected number is the earlier rate, scaled by how reviewers' other findings in the same folders and types "
+    "of file have moved. “Down” takes a fall to a quarter of that, too large to be likely by chance, with the share of "
+    "PRs at least halved; even then it shows no cause."
 )
 _CLEARLY_LOWER = 0.6
 
@@ -16,7 +16,7 @@ def headline(effect: Effect) -> str:
         return "It fell, and is back"
     if effect.verdict == "down" and effect.after_hits:
         return "Down, but not gone"
-    if effect.verdict == "no change" and effect.after_hits <= _CLEARLY_LOWER * (effect.expected or 0):
+    if effect.verdict == "no change" and effect.after_findings <= _CLEARLY_LOWER * (effect.expected or 0):
         return "Lower, but not gone"
     return effect.verdict.capitalize()
 
@@ -27,10 +27,10 @@ def interpret(effect: Effect) -> str:
         return "The reviewers who raised it have not reviewed a PR opened since."
     if effect.expected is None or not effect.before_hits:
         return "There is no earlier rate to compare with."
-    expected = plural(round(effect.expected), "PR")
-    seen = f"With no fix, about {expected} would be expected, and it was on {effect.after_hits:,}."
+    expected = plural(round(effect.expected), "finding")
+    seen = f"With no fix, about {expected} would be expected, and reviewers left {effect.after_findings:,}."
     if effect.is_back:
         return f"{seen} The latest PRs have it about as often as before."
-    if effect.verdict == "no change" and effect.after_hits < effect.expected:
+    if effect.verdict == "no change" and effect.after_findings < effect.expected:
         return f"{seen} Habits often fall that far on their own, so this counts as no change."
     return f"{seen} That is too little to judge by." if effect.verdict == "too early" else seen

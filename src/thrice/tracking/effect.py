@@ -4,20 +4,25 @@ The work shifts, reviewers say less, and habits come in bursts, so most topics f
 are therefore held against what was to be expected of them, and only a steep fall counts.
 """
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from math import ceil, exp, hypot, lgamma, log, sqrt
-from typing import Literal, NamedTuple
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from thrice.archive.records.issues import Baseline
 from thrice.model import Backdrop, Effect, Finding
-from thrice.tracking.periods import Period, Periods
+from thrice.tracking.periods import Period, Periods, place_of
 
 FEWEST_PRS = 10
-STEEP_FALL = 1 / 4  # Of the expected PRs.
+STEEP_FALL = 1 / 4  # Of the expected findings.
+FEWER_PRS = 1 / 2  # Of the earlier share. However many findings have gone, the habit must be on far fewer PRs too.
 MOST_CHANCE = 0.1  # That so few would be seen with no fall at all.
-FEWEST_EXPECTED = 5  # Below this, "no change" says nothing.
+FEWEST_EXPECTED = 5  # Below this many PRs with the habit, "no change" says nothing.
 LATEST_EXPECTED = 6  # The latest PRs are as many as should show this many hits,
 LATEST_SEEN = 4  # and the habit is back if they show this many.
+_MOST_RISE = 2
 _BENEFIT_OF_DOUBT = 2  # Findings added to both sides of a comparison, so that a few cannot sway it.
 _Z = 1.96
 
@@ -48,45 +53,55 @@ def aftermath(members: Sequence[Finding], periods: Periods, remembered: Baseline
     hit = {each.pull_key for each in since}
     later = sorted(after.reviewed_by(counted) | hit, key=lambda pull: (periods.opened_at[pull], pull))
 
-    expected = interval = None
-    verdict: Literal["too early", "down", "no change"] = "too early"
-    is_back = False
-    if before_total and later:
-        interval = difference(before_hits, before_total, len(hit), len(later))
-        growth = len(later) / before_total
-        expected = before_hits * growth * _drift(backdrop, growth, after, since, counted)
-    if expected and witnesses and len(later) >= FEWEST_PRS:
-        latest = later[-ceil(LATEST_EXPECTED * len(later) / expected) :]
-        has_fallen = len(hit) <= STEEP_FALL * expected and _chance(len(hit), before_hits, expected) <= MOST_CHANCE
-        is_back = has_fallen and len(hit.intersection(latest)) >= LATEST_SEEN
-        if has_fallen and not is_back:
-            verdict = "down"
-        elif (max(expected, len(hit)) >= FEWEST_EXPECTED and len(hit) > STEEP_FALL * expected) or is_back:
-            verdict = "no change"
     effect = Effect(
         closed_at=periods.fixed_at,
         before_hits=before_hits,
         before_total=before_total,
         after_hits=len(hit),
         after_total=len(later),
-        interval=interval,
-        verdict=verdict,
-        expected=None if expected is None else round(expected, 1),
+        interval=None,
+        verdict="too early",
+        after_findings=len(since),
         as_of=after.newest,
-        is_back=is_back,
     )
+    if not (before_total and later):
+        return Aftermath(effect, since)
+    growth = len(later) / before_total
+    before_findings = sum(each.findings for each in backdrop) or before_hits
+    scale = growth * _drift(backdrop, growth, after, since, counted)
+    interval = difference(before_hits, before_total, len(hit), len(later))
+    effect = replace(effect, interval=interval, expected=round(scale * before_findings, 1))
+    if before_hits and witnesses and len(later) >= FEWEST_PRS:
+        effect = _judged(effect, min(len(later), scale * before_hits), [pull in hit for pull in later])
     return Aftermath(effect, since)
+
+
+def _judged(effect: Effect, expected_hits: float, has_habit: Sequence[bool]) -> Effect:
+    """`has_habit` is for each later PR, oldest first."""
+    is_steep = (
+        effect.after_findings <= STEEP_FALL * (effect.expected or 0)
+        and effect.after_hits / effect.after_total <= FEWER_PRS * effect.before_hits / effect.before_total
+    )
+    if not is_steep:
+        is_enough = max(expected_hits, effect.after_hits) >= FEWEST_EXPECTED
+        return replace(effect, verdict="no change") if is_enough else effect
+    # One PR's findings are not independent, so chance is reckoned in PRs.
+    if _chance(effect.after_hits, effect.before_hits, expected_hits) > MOST_CHANCE:
+        return effect
+    is_back = sum(has_habit[-ceil(LATEST_EXPECTED * effect.before_total / effect.before_hits) :]) >= LATEST_SEEN
+    return replace(effect, verdict="no change" if is_back else "down", is_back=is_back)
 
 
 def _drift(
     backdrop: Sequence[Backdrop], growth: float, after: Period, since: Sequence[Finding], reviewers: Collection[str]
 ) -> float:
-    """How much of the reviewers' other output a PR is left, in the topic's file types. A rise earns no credit."""
-    left = 0.0
+    """By what factor the reviewers' other findings a PR have changed, in the places where the topic was found."""
+    own = Counter(place_of(each.path) for each in since if each.reviewer in reviewers)
+    moved = 0.0
     for each in backdrop:
-        now, then = after.other_findings(since, reviewers, each.file_type), each.other_findings * growth
-        left += each.hits * min(1, (now + _BENEFIT_OF_DOUBT) / (then + _BENEFIT_OF_DOUBT))
-    return left / sum(each.hits for each in backdrop) if backdrop else 1
+        now, then = after.said_in(each.place, reviewers) - own[each.place], each.other_findings * growth
+        moved += each.findings * min(_MOST_RISE, (now + _BENEFIT_OF_DOUBT) / (then + _BENEFIT_OF_DOUBT))
+    return moved / sum(each.findings for each in backdrop) if backdrop else 1
 
 
 def _chance(after_hits: int, before_hits: int, expected: float) -> float:

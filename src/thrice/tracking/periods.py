@@ -15,7 +15,7 @@ class Period:
     def __init__(self, rounds: Iterable[Round], findings: Iterable[Finding]) -> None:
         self._reviewed: dict[str, set[str]] = defaultdict(set)
         self.findings = {each.id: each for each in findings if each.outcome != "rejected"}
-        self._said = Counter((each.reviewer, file_type(each.path)) for each in self.findings.values())
+        self._said = Counter((each.reviewer, place_of(each.path)) for each in self.findings.values())
         times = []
         for each in rounds:
             self._reviewed[each.reviewer].add(each.pull_key)
@@ -33,15 +33,19 @@ class Period:
     def among(self, members: Iterable[Finding]) -> list[Finding]:
         return [each for each in members if each.id in self.findings]
 
-    def other_findings(self, members: Sequence[Finding], reviewers: Collection[str], of_type: str) -> int:
-        """What these reviewers said on files of this type, apart from the members."""
-        own = sum(each.reviewer in reviewers and file_type(each.path) == of_type for each in members)
-        return sum(self._said[name, of_type] for name in reviewers) - own
+    def said_in(self, place: str, reviewers: Collection[str]) -> int:
+        return sum(self._said[name, place] for name in reviewers)
 
     def backdrop(self, members: Sequence[Finding], reviewers: Collection[str]) -> tuple[Backdrop, ...]:
-        places = {(file_type(each.path), each.pull_key) for each in members if each.reviewer in reviewers}
-        hits = Counter(of_type for of_type, _ in places)
-        return tuple(Backdrop(name, hits[name], self.other_findings(members, reviewers, name)) for name in sorted(hits))
+        """The places of these reviewers' members, the busiest first."""
+        pulls = defaultdict(list)
+        for each in members:
+            if each.reviewer in reviewers:
+                pulls[place_of(each.path)].append(each.pull_key)
+        return tuple(
+            Backdrop(place, len(own), len(set(own)), self.said_in(place, reviewers) - len(own))
+            for place, own in sorted(pulls.items(), key=lambda pair: (-len(pair[1]), pair[0]))
+        )
 
 
 class Periods:
@@ -71,6 +75,7 @@ class Periods:
 
 
 @lru_cache(maxsize=1 << 14)
-def file_type(path: str | None) -> str:
-    """The extension, or the whole name of a file such as Makefile. Empty for a finding on no file."""
-    return (path or "").rpartition("/")[2].rpartition(".")[2].lower()[:20]
+def place_of(path: str | None) -> str:
+    """The first two folders and the type of file. Work moves between such places, and a habit goes with it."""
+    *folders, name = (path or "").split("/")
+    return "/".join([*folders[:2], f"*.{name.rpartition('.')[2].lower()}"])[:80] if path else ""
