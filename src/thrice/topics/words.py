@@ -28,7 +28,8 @@ _NEGATION = re.compile(r"\b(?:[Cc]annot|[A-Za-z]{2,6}n't)\b")
 _ENDING = re.compile(r"'(?:s|re|ve|ll|d)\b")
 _PART = re.compile(rf"[A-Z]{{2,24}}(?![a-z])|[^\W\d_]{_LOWER}{{1,23}}")
 _ASCII_PART = re.compile(r"[A-Z]{2,24}(?![a-z])|[A-Za-z][a-z]{1,23}")  # The same, and faster.
-_UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+")  # Thai, kana and Han.
+# Thai, hiragana and Han. Katakana spells whole words, and they stand between these.
+_UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u309f\u3400-\u9fff]+")
 _ADVICE = re.compile(
     r"[.!?;] ((?:[Pp]lease|[Cc]onsider|[Ee]ither|[Aa]dd|[Uu]se|[Rr]emove|[Rr]eplace|[Uu]pdate|[Mm]ake|[Kk]eep|[Ee]nsure"
     r"|[Pp]refer|[Aa]void|[Mm]ove|[Ww]rap|[Cc]hange) (?:[^.!?;]+|[.!?;](?! ))*+)"

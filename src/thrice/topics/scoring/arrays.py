@@ -30,8 +30,14 @@ def unit(rows: Floats) -> Floats:
     return rows / lengths(rows)[:, None]
 
 
+def squares(rows: Sparse) -> Floats:
+    """Each row's squared length."""
+    found: Floats = with_data(rows, rows.data**2).sum(axis=1)
+    return found
+
+
 def sparse_unit(rows: Sparse) -> Sparse:
-    return scaled(rows, 1 / np.maximum(np.sqrt(with_data(rows, rows.data**2).sum(axis=1)), _TINY))
+    return scaled(rows, 1 / np.maximum(np.sqrt(squares(rows)), _TINY))
 
 
 def scaled(rows: Sparse, factors: Floats) -> Sparse:
@@ -48,3 +54,13 @@ def averages(groups: Sequence[Rows], width: int) -> Sparse:
     columns = np.concatenate([np.empty(0, np.intp), *(np.asarray(rows, np.intp) for rows in groups)])
     weights = np.repeat(1 / np.maximum(sizes, 1), sizes).astype(np.float32)
     return sparse.csr_array((weights, columns, np.r_[0, np.cumsum(sizes)]), shape=(len(groups), width))
+
+
+def narrowed(rows: Sparse) -> tuple[Integers, Sparse]:
+    """The columns in use, and the rows with only those. A sparse product takes time for each column, used or not."""
+    is_used = np.zeros(rows.shape[1], bool)
+    is_used[rows.indices] = True
+    used = np.flatnonzero(is_used)
+    places = np.empty(rows.shape[1], np.int32)
+    places[used] = np.arange(len(used))
+    return used, sparse.csr_array((rows.data, places[rows.indices], rows.indptr), shape=(rows.shape[0], len(used)))

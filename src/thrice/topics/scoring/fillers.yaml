@@ -55,9 +55,17 @@ russian: >-
   и а но или что чтобы который как когда если поэтому так потому не нет ни это этот эта этого он она они его её их в во
   на с со к ко из за от до по для без при о об у перед после же бы ли уже очень слишком здесь также есть быть будет
   является может могут можно мог нужно надо следует стоит должен должна необходимо отсутствует привести приводит
-  приведёт вызвать вызывает возникнуть стать причина проблема ошибка ошибок сбой риск возможно возможен потенциальный
+  приведёт вызвать вызывает возникнуть стать причина проблема ошибка ошибок сбой риск возможно возможен возможна нужен нужна потенциальный
   пожалуйста спасибо исправить исправьте проверьте измените рассмотрите рекомендуется использовать используйте добавить
   добавьте избежать убедитесь лучше важно слияние продакшен код строка функция случай текущий поведение
+catalan: >-
+  el la els les l un una de d del al a en amb sense per i o però que cosa qual com quan si no es se hi ja molt més massa
+  això aquest aquesta aquí és són ser està ha té fer pot poden podria cal hauria falta causar provocar problema error
+  risc possible plau sisplau corregiu corregeix reviseu utilitzar afegir evitar codi línia funció
+danish: >-
+  en et ei den det de dette denne ingen ikke og eller men at å som hvilket noe så hvis i på af av til for med uden uten
+  fra ved her er være bliver blir har kan kunne bør skal må mangler føre medføre forårsage forårsake give gi problem
+  problemer fejl feil risiko venligst vennligst ret rett fiks tjek sjekk brug bruk tilføj legg kode linje funktion
 turkish: >-
   bir bu şu o ve veya ama için ile da de ki çok daha burada değil yok var olan olarak olabilir olur neden sebep yol
   açabilir açar nedenle yüzden durum sorun hata risk olası lütfen düzeltin düzeltiniz kontrol edin kullanın ekleyin
@@ -74,7 +82,7 @@ japanese: >-
 chinese: >-
   可能 也许 导致 造成 引起 引发 出现 发生 产生 存在 问题 风险 隐患 错误 建议 考虑 修复 修改 修正 改正 处理 检查 确保 避免
   使用 添加 增加 需要 应该 应当 必须 可以 没有 缺少 这里 这个 这样 此处 当前 目前 因此 所以 因为 从而 如果 进行 一个 一下
-  尽快 合并 之前 生产 环境 代码 函数 情况 影响 潜在 谢谢 導致 問題 風險 錯誤 建議 修復 沒有 這裡 請 會 這
+  尽快 合并 之前 生产 环境 代码 函数 情况 影响 潜在 谢谢 设置 注意 通过 后续 维护 严重 系统 程序 導致 問題 風險 錯誤 建議 修復 沒有 這裡 請 會 這
   的 了 是 在 会 请 这 该 此 有 被 把 将 和 与 或 并 但 而 也 都 很 太 不 未 没 中 为 对
 korean: >-
   있습니다 없습니다 않습니다 됩니다 합니다 입니다 습니다 바랍니다 주세요 주십시오 하세요 가능성 발생 문제 오류 위험 원인 수정

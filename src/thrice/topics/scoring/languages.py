@@ -22,26 +22,27 @@ def without_fillers(text: str) -> str | None:
         if re.search(script, text):
             return _pattern(language).sub(" ", text)
     said = _WORD.findall(text.lower())
-    uses = {name: sum(map(listed.__contains__, said)) for name, listed in _fillers().items() if name not in _UNSPACED}
+    spaced = {name: listed for name, listed in fillers_by_language().items() if name not in _UNSPACED}
+    uses = {name: sum(map(listed.__contains__, said)) for name, listed in spaced.items()}
     language = max(uses, key=uses.__getitem__)
     return _WORD.sub(_stem_unless_filler(language), text) if uses[language] > _RECOGNISED * len(said) else None
 
 
 @cache
-def _fillers() -> dict[str, frozenset[str]]:
+def fillers_by_language() -> dict[str, frozenset[str]]:
     listed = yaml.safe_load(Path(__file__).with_name("fillers.yaml").read_bytes())
     return {language: frozenset(fillers.split()) for language, fillers in listed.items()}
 
 
 @cache
 def _pattern(language: str) -> re.Pattern[str]:
-    return re.compile("|".join(sorted(_fillers()[language], key=lambda filler: (-len(filler), filler))))
+    return re.compile("|".join(sorted(fillers_by_language()[language], key=lambda filler: (-len(filler), filler))))
 
 
 @cache
 def _stem_unless_filler(language: str) -> Callable[[re.Match[str]], str]:
     stemmer = Stemmer.Stemmer(language)
-    unwanted = set(stemmer.stemWords(_fillers()[language]))
+    unwanted = set(stemmer.stemWords(fillers_by_language()[language]))
 
     def kept(word: re.Match[str]) -> str:
         stem: str = stemmer.stemWord(word[0].lower())

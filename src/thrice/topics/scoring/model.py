@@ -32,7 +32,6 @@ class Weights(NamedTuple):
     scales: Floats
     labels: NDArray[np.str_]  # The ids of the kinds, and `NO_KIND`.
     to_labels: Floats
-    biases: Floats
 
 
 class Model:
@@ -76,7 +75,7 @@ class Model:
 
     def label_scores(self, meaning: Floats) -> Floats:
         """Each row sums to one."""
-        logits = meaning @ self._weights.to_labels + self._weights.biases
+        logits = meaning @ self._weights.to_labels
         odds: Floats = np.exp(logits - logits.max(axis=1, keepdims=True))
         odds /= odds.sum(axis=1, keepdims=True)
         return odds

@@ -28,7 +28,8 @@ HALF_WAY = 40  # A reviewer makes the point early: a word this far in counts hal
 REPEAT_POWER = 0.4  # A word said n times counts n to this power.
 MAX_TEXT = 600
 
-_POINTS_ELSEWHERE = re.compile(r"(?i)(same|ditto|likewise|(as|see) (above|below))\b.{0,25}")
+_POINTS_ELSEWHERE = re.compile(r"(?i)(same|ditto|likewise|(as|see) (above|below))\b.{0,25}|suggested changes?")
+_COMMIT_ID = re.compile(r"\d[a-f]+\d+[a-f]+\d")
 _TEST_PATH = re.compile(r"(?i:(^|[/_.-])(tests?|specs?|e2e)([/_.-]|$))|[a-z]Tests?[./]")
 _SAME_TYPE = {
     "js": "ts", "jsx": "ts", "tsx": "ts", "mjs": "ts", "cjs": "ts", "mdx": "md", "rst": "md", "txt": "md",
@@ -116,6 +117,8 @@ class _Lexicon:
 def _read(chunk: str) -> list[str]:
     if chunk[0] == _MARK:
         return [chunk]
+    if _COMMIT_ID.search(chunk):
+        return []
     return [*words.parts(chunk), "?"] if chunk[-1] == "?" else words.parts(chunk)
 
 

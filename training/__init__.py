@@ -1,0 +1,1 @@
+"""Trains the model in `thrice.topics.scoring`. See docs/model.md."""
