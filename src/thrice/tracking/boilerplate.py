@@ -27,12 +27,14 @@ _BREAK = re.compile(r"([.!?:][\")]*(?: |$)| [·•|—–] |[。！？：])")
 _STOPS = bytes.maketrans(b"!?:", b"...")
 _OTHER_BREAKS = (" · ", " • ", " — ", " – ", "。", "！", "？", "：")
 _IGNORED = b'0123456789")'  # A template fills in numbers.
-_WORD = re.compile(r"[^\W\d_\u3040-\u9fff]{3,}|(?=([\u3040-\u9fff]{2}))")
-_COMMON = re.compile(
-    r"the|and|for|that|this|with|from|not|are|was|were|has|have|had|but|can|will|would|should|could|may|its|into"
-    r"|when|then|than|which|there|their|they|you|your|also|only|any|all|each|every|here|more|other|before|after"
-    r"|because|while|does|use[ds]?|using|please|consider|code|change|line|file"
+_STEM = re.compile(r"([a-z\u00df-\u052f]{3,5})[a-z\u00df-\u052f]*")
+_UNSPACED_PAIR = re.compile(r"(?=([\u3040-\u9fff\uac00-\ud7af]{2}))")
+_COMMON_WORDS = (
+    "the and for that this with from not are was were has have had but can will would should could may its into when "
+    "then than which there their they you your also only any all each every here more other before after because "
+    "while does use used uses using please consider code change line file"
 )
+_COMMON = set(_STEM.findall(_COMMON_WORDS))
 _ABOUT_THE_REVIEW = re.compile(
     r"\b(?:review\w*|ai|bot|assistant|automated|automatically|generated (?:by|with)|powered by|flagged"
     r"|detected by|reply|react"
@@ -114,8 +116,8 @@ def _is_boilerplate(phrase: bytes, witnesses: list[list[bytes]]) -> bool:
 
 
 def _words(text: str) -> set[str]:
-    words = (found[1] or found[0] for found in _WORD.finditer(text[:600].lower()))
-    return {word[:5] for word in words if not _COMMON.fullmatch(word)}
+    text = text[:600].lower()
+    return {*_STEM.findall(text), *(() if text.isascii() else _UNSPACED_PAIR.findall(text))} - _COMMON
 
 
 def _cleaned(finding: Finding, phrases: list[bytes], boilerplate: set[bytes], endings: tuple[bytes, ...]) -> Finding:
