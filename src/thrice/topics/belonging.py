@@ -23,14 +23,14 @@ Test = tuple[Sequence[Finding | RememberedFinding], frozenset[str]]
 def belonging(scores: Scores, tests: Sequence[Test]) -> list[dict[int, float]]:
     """For each set of examples and kinds, the rows that belong, and how like the examples they are."""
     given = [each for examples, _ in tests for each in examples]
-    among, singly = score(given), [[n] for n in range(len(given))]
+    among, everyone = score(given), range(len(given))
     spans = [slice(*ends) for ends in pairwise(accumulate((len(examples) for examples, _ in tests), initial=0))]
-    bars = [_bar(among, singly[span]) for span in spans]
+    bars = [_bar(among, everyone[span]) for span in spans]
     columns = [[n for n, kind in enumerate(scores.kinds) if kind in kinds] for _, kinds in tests]
     found: list[dict[int, float]] = [{} for _ in tests]
     candidates = np.flatnonzero(~scores.is_chat)
     for rows in np.array_split(candidates, len(candidates) * (len(given) + len(scores.kinds)) // _CELLS_AT_ONCE + 1):
-        to_each, of_kind = scores.closeness(rows, singly, among=among), scores.kind_scores(rows)
+        to_each, of_kind = scores.likeness(rows, everyone, among=among), scores.kind_scores(rows)
         for belongs, span, bar, kinds in zip(found, spans, bars, columns, strict=True):
             likeness = _to_nearer_half(to_each[:, span])
             passes = (likeness >= bar) | (of_kind[:, kinds].sum(axis=1) >= SURELY_OF_KIND)
@@ -38,11 +38,11 @@ def belonging(scores: Scores, tests: Sequence[Test]) -> list[dict[int, float]]:
     return found
 
 
-def _bar(among: Scores, singly: list[list[int]]) -> float:
-    if len(singly) < 3:
+def _bar(among: Scores, rows: range) -> float:
+    if len(rows) < 3:
         return (LOWEST_BAR + HIGHEST_BAR) / 2
-    to_each = among.closeness([row for [row] in singly], singly)
-    to_others = to_each[~np.eye(len(singly), dtype=bool)].reshape(len(singly), -1)
+    to_each = among.likeness(rows, rows)
+    to_others = to_each[~np.eye(len(rows), dtype=bool)].reshape(len(rows), -1)
     return float(np.clip(NEARLY * np.median(_to_nearer_half(to_others)), LOWEST_BAR, HIGHEST_BAR))
 
 

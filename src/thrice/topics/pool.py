@@ -71,6 +71,5 @@ class Pool:
             return [[] for _ in rows]
         from thrice.topics.scoring import score
 
-        each = [[n] for n in range(len(examples))]
-        found: list[list[float]] = self.scores.closeness(rows, each, among=score(examples)).tolist()
+        found: list[list[float]] = self.scores.likeness(rows, range(len(examples)), among=score(examples)).tolist()
         return found

@@ -29,11 +29,6 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     broad: bool = False  # Its findings share a theme but seldom a habit, so the kind alone is not worth an issue.
     forms: tuple[Form, ...] = ()
 
-    @property
-    def rules(self) -> set[str]:
-        """The tools that have a rule for some form."""
-        return {tool for form in self.forms for tool in form.rules}
-
     def __hash__(self) -> int:
         return hash(self.id)
 
@@ -51,4 +46,9 @@ def load() -> tuple[Kind, ...]:
 
 
 def by_id(id: str) -> Kind | None:
-    return next((kind for kind in load() if kind.id == id), None)
+    return _by_id().get(id)
+
+
+@cache
+def _by_id() -> dict[str, Kind]:
+    return {kind.id: kind for kind in load()}
