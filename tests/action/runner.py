@@ -63,6 +63,7 @@ class Act:
         workflow = read_yaml(f"examples/{name}")
         workflow["on"].setdefault(event, {})
         job = workflow["jobs"]["thrice"]
+        job["permissions"].pop("copilot-requests", None)  # It is newer than this act.
         step = job["steps"][-1]  # Any before it install a program, which needs the network.
         step |= {"id": "thrice", "with": step.get("with", {}) | (inputs or {})}
         job["env"] = env or {}
