@@ -3,14 +3,9 @@
 from thrice.checks.tried import TriedCheck
 from thrice.issue_state.marker import Facts, Marker
 from thrice.model import Remedy
-from thrice.render.escaping import code, fence, inline, plain
-from thrice.render.phrases import plural
-
-_FEWEST_CITING = 2
-_ANY_MECHANISM = (
-    "A small check in CI, a shared helper or a template stops it for good. Failing that, add a line to the guide "
-    "that contributors and coding agents read."
-)
+from thrice.render.escaping import code, fence, inline
+from thrice.render.next_steps import ANY_MECHANISM, FEWEST_CITING
+from thrice.render.phrases import one_line, plural
 
 
 def prevention(marker: Marker) -> list[str]:
@@ -19,7 +14,7 @@ def prevention(marker: Marker) -> list[str]:
     if facts.guidance:
         is_models = advice is not None and advice.guidance == facts.guidance
         parts.append(inline(facts.guidance) + (" _(model-written)_" if is_models else ""))
-    if is_written_down := facts.guideline_pr_count >= _FEWEST_CITING:
+    if is_written_down := facts.guideline_pr_count >= FEWEST_CITING:
         parts.append(
             "**This rule is already written down.** Reviewers cited your own guideline, and it was still broken on "
             f"{plural(facts.guideline_pr_count, 'PR')}, so it needs a check and not more prose."
@@ -33,7 +28,7 @@ def prevention(marker: Marker) -> list[str]:
 
 
 def _without_lint_rule(facts: Facts, is_written_down: bool) -> str:
-    mechanism = inline(facts.mechanism) if facts.mechanism else "" if is_written_down else _ANY_MECHANISM
+    mechanism = inline(facts.mechanism) if facts.mechanism else "" if is_written_down else ANY_MECHANISM
     return f"Thrice knows no lint rule that fits these findings. {mechanism}".strip()
 
 
@@ -48,11 +43,7 @@ def _check(check: TriedCheck, topic_id: str) -> list[str]:
     else:
         fault = "It misses too many" if check.figures.is_quiet() else "It is not shown to be quiet on other code"
         result = f"{check.figures.sentence()} {fault}, so try another with `/thrice check REGEX`."
-    return [lead, fence(_one_line(check.pattern), "regex"), result]
-
-
-def _one_line(pattern: str) -> str:
-    return "".join(char if char == " " or plain(char) else char.encode("unicode_escape").decode() for char in pattern)
+    return [lead, fence(one_line(check.pattern), "regex"), result]
 
 
 def _remedy(remedy: Remedy) -> str:

@@ -21,6 +21,7 @@ from thrice.tracking.ledger import Ledger
 from thrice.tracking.periods import Periods
 from thrice.tracking.recurrence import measure
 from thrice.tracking.report import Report, TopicReport
+from thrice.tracking.rounds import PROTOTYPE
 from thrice.tracking.window import Window
 
 
@@ -64,7 +65,8 @@ class Surveyor:
         entries = {entry.topic.id: entry for entry in sorted(entries.values(), key=self._rank)}
         settled = [entry for id_, entry in entries.items() if id_ in families or entry.topic.muted]
         for id_, entry in entries.items():
-            if entry.state == "recurring" and (reason := filing.doubt(entry, settled, families, anchors)):
+            if entry.state == "recurring":
+                reason = filing.doubt(entry, settled, families, anchors) or filing.objection(entry, self.settings)
                 entries[id_] = replace(entry, state_note=reason)
         return Survey(self._report(list(entries.values())), entries, families, aftermaths, anchors)
 
@@ -149,7 +151,10 @@ def _totals(ledger: Ledger, findings: Sequence[Finding], settings: Settings, win
         count=settings.count,
         reviewed_prs=len({each.pull_key for each in rounds} | {each.pull_key for each in findings}),
         round_count=len({each.key for each in rounds}),
+        prototype_rounds=len({each.key for each in rounds if each.reviewer == PROTOTYPE}),
+        has_prototype_preset="prototype" in settings.presets,
         finding_count=len(findings),
+        findings=tuple(findings),
         weeks=window.weeks(first),
         topics=(),
         mostly_rejected=(),
