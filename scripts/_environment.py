@@ -15,8 +15,6 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 OLDEST = (3, 11)
 PINS = {"run": ("run", "build"), "dev": ("dev",)}
-# WordLlama has no wheel for some Pythons and machines. Only its data files are read, so any of its wheels will do.
-VECTORS = ("--platform=manylinux2014_x86_64", "--python-version=3.11", "--only-binary=:all:")
 DEPENDENCIES = (
     "click",
     "filelock",
@@ -30,7 +28,7 @@ DEPENDENCIES = (
     "rich",
     "scipy",
     "Stemmer",
-    "wordllama",
+    "urllib3",
     "yaml",
 )
 
@@ -54,7 +52,7 @@ def prepare(kind):
     """The Python of the `run` or `dev` environment, brought up to date."""
     folder = _folder(kind)
     python = folder / "bin" / "python"
-    pins = [_pins(name).read_bytes() for name in (*PINS[kind], "vectors")]
+    pins = [_pins(name).read_bytes() for name in PINS[kind]]
     # An environment holds its own path, so it cannot move with the checkout.
     pinned = _Stamp(folder / "pins.stamp", bytes(ROOT), *pins)
     linked = _Stamp(folder / "project.stamp", (ROOT / "pyproject.toml").read_bytes())
@@ -84,19 +82,16 @@ def prepare(kind):
 
 
 def create(folder, base, pins, *options):
-    """Make an environment that holds these files of pins and the word vectors. Returns its site-packages."""
+    """Make an environment that holds these files of pins. Returns its site-packages."""
     _call([base, "-I", "-m", "venv", "--clear", folder], "On Debian or Ubuntu, install python3-venv.")
     python, (packages,) = folder / "bin" / "python", folder.glob("lib/*/site-packages")
     _pip(python, "install", *options, *_required(*pins))
-    _pip(python, "install", "--no-compile", "--target", packages, *VECTORS, *_required("vectors"))
     return packages
 
 
 def download_wheels(folder):
     """Save all that the tests install offline."""
-    python = prepare("dev")
-    _pip(python, "download", "--dest", folder, *_required("full"))
-    _pip(python, "download", "--dest", folder, *VECTORS, *_required("vectors"))
+    _pip(prepare("dev"), "download", "--dest", folder, *_required("run", "build"))
 
 
 class _Stamp:

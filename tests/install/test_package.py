@@ -25,7 +25,7 @@ def files_in(folder):
 
 
 def imported_modules():
-    names = {"wordllama"}  # Found by path, never imported.
+    names = set()
     for file in (ROOT / "src").rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_bytes())):
             if isinstance(node, ast.Import):
@@ -68,7 +68,7 @@ def test_the_dependencies_are_what_the_source_imports():
 @pytest.mark.parametrize(
     ("wanted", "files"),
     [
-        (PROJECT["project"]["dependencies"], ("run", "vectors")),
+        (PROJECT["project"]["dependencies"], ("run",)),
         (PROJECT["build-system"]["requires"], ("build",)),
         ([each for each in PROJECT["dependency-groups"]["dev"] if isinstance(each, str)], ("dev",)),
     ],
@@ -83,7 +83,6 @@ def test_the_pins_satisfy_the_project(wanted, files):
 
 def test_what_runs_is_what_is_tested():
     assert pins("run", "build") <= pins("dev")
-    assert pins("run", "build", "vectors") <= pins("full")
 
 
 def test_the_pins_name_no_index_or_path():

@@ -117,9 +117,4 @@ class Choices:
         if demanded:
             return None if entry.topic.id in demanded else "another topic was asked for"
         chosen = [self.found.entries[id_] for id_ in self.new]
-        return (
-            filing.objection(entry, self._settings)
-            or entry.state_note
-            or filing.doubt(entry, chosen, {}, self.found.anchors)
-            or self._caps.take()
-        )
+        return entry.state_note or filing.doubt(entry, chosen, {}, self.found.anchors) or self._caps.take()
