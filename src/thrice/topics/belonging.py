@@ -11,10 +11,11 @@ from thrice.topics.scoring.arrays import Floats
 
 # A finding must be nearly as like the examples as they are like each other. A fixed bar would let few later findings
 # into a loose topic, and that would look like a cure.
-NEARLY = 0.7
+NEARLY = 0.65
 # Within these bounds, since a few examples may be copies of one text, or have nothing in common.
-LOWEST_BAR, HIGHEST_BAR = 0.3, 0.42
-SURELY_OF_KIND = 0.6
+LOWEST_BAR, HIGHEST_BAR = 0.27, 0.42
+FOREIGN = 0.55  # Scales the bounds in other languages, where likeness has only equal words to go by.
+SURELY_OF_KIND = 0.5
 _CELLS_AT_ONCE = 1 << 22
 
 Test = tuple[Sequence[Finding | RememberedFinding], frozenset[str]]
@@ -39,11 +40,13 @@ def belonging(scores: Scores, tests: Sequence[Test]) -> list[dict[int, float]]:
 
 
 def _bar(among: Scores, rows: range) -> float:
+    scale = 1 if 2 * among.is_english[rows.start : rows.stop].sum() >= len(rows) else FOREIGN
+    lowest, highest = scale * LOWEST_BAR, scale * HIGHEST_BAR
     if len(rows) < 3:
-        return (LOWEST_BAR + HIGHEST_BAR) / 2
+        return (lowest + highest) / 2
     to_each = among.likeness(rows, rows)
     to_others = to_each[~np.eye(len(rows), dtype=bool)].reshape(len(rows), -1)
-    return float(np.clip(NEARLY * np.median(_to_nearer_half(to_others)), LOWEST_BAR, HIGHEST_BAR))
+    return float(np.clip(NEARLY * np.median(_to_nearer_half(to_others)), lowest, highest))
 
 
 def _to_nearer_half(to_each: Floats) -> Floats:

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import product
+from itertools import accumulate, pairwise, product
 
 from thrice.topics.catalogue import Kind
 from thrice.topics.drafts import Draft
 from thrice.topics.naming.profiles import Profile
-from thrice.topics.pool import SAMPLE, Pool
+from thrice.topics.pool import SAMPLE, Examples, Pool
 
+NEARLY = 0.7  # Neighbours' findings are this nearly as like each other as they are like those of their own topic.
+_LOOSE, _TIGHT = 0.3, 0.5
 _PROMINENT = 100  # Smaller topics are not compared with each other until one of them has an issue.
 
 Pair = tuple[Draft, Draft]
@@ -20,8 +22,8 @@ def find_neighbours(
     by_id = {id_: draft for draft in profiles for id_ in draft.ids}
     pairs = [(draft, by_id[id_]) for draft in profiles for id_ in draft.cut_from if id_ in by_id]
     pairs += _of_one_kind(kinds)
-    if by_model and pool.findings:
-        pairs += [(a, b) for a, b in _alike(profiles, pool) if not (kinds[a] and kinds[b] and kinds[a] != kinds[b])]
+    if by_model and any(draft.rows for draft in profiles):
+        pairs += _alike(profiles, pool)
     neighbours = defaultdict(set)
     for a, b in pairs:
         if a is not b and not _are_told_apart(a, b, pool):
@@ -42,23 +44,30 @@ def _of_one_kind(kinds: Mapping[Draft, Kind | None]) -> Iterator[Pair]:
 
 
 def _alike(profiles: Mapping[Draft, Profile], pool: Pool) -> list[Pair]:
-    from thrice.topics.scoring import NEIGHBOURLY, score
+    from thrice.topics.scoring import score
 
     drafts = [draft for draft in profiles if draft.rows]
     largest = set(sorted(drafts, key=lambda draft: -len(draft.rows))[:_PROMINENT])
     others = [draft for draft in profiles if draft in largest or draft.anchor or draft.settings]
-    # An issue's examples speak for it even when the window has none of its findings.
-    samples = [
-        draft.anchor.examples
-        if draft.anchor and draft.anchor.examples
-        else [pool.findings[row] for row in draft.rows[:SAMPLE]]
-        for draft in others
-    ]
-    place = iter(range(sum(map(len, samples))))
-    groups = [[next(place) for _ in sample] for sample in samples]
+    samples = [_sample(draft, pool) for draft in others]
     among = score([each for sample in samples for each in sample])
+    groups = [range(*ends) for ends in pairwise(accumulate(map(len, samples), initial=0))]
     likeness = pool.scores.group_likeness([draft.rows[: 2 * SAMPLE] for draft in drafts], groups, among=among)
-    return [(drafts[a], others[b]) for a, b in zip(*(likeness >= NEIGHBOURLY).nonzero(), strict=True)]
+    likeness /= [_bounded(each.cohesion) ** 0.5 for each in among.measure(groups, range(sum(map(len, samples))))]
+    likeness /= [[_bounded(profiles[draft].cohesion) ** 0.5] for draft in drafts]
+    return [(drafts[a], others[b]) for a, b in zip(*(likeness >= NEARLY).nonzero(), strict=True)]
+
+
+def _sample(draft: Draft, pool: Pool) -> Examples:
+    """An issue's examples speak for it even when the window has none of its findings."""
+    if draft.anchor and draft.anchor.examples:
+        return draft.anchor.examples
+    return tuple(pool.findings[row] for row in draft.rows[:SAMPLE])
+
+
+def _bounded(cohesion: float) -> float:
+    """Or a loose topic would be everyone's neighbour, and one of copies of a text nobody's."""
+    return min(max(cohesion, _LOOSE), _TIGHT)
 
 
 def _are_told_apart(a: Draft, b: Draft, pool: Pool) -> bool:

@@ -11,6 +11,7 @@ from thrice.topics.naming.profiles import Profile, stems_of
 from thrice.topics.pool import Pool, digest
 
 CODE = re.compile("[a-z2-7]{6}")
+_PARTICLE = re.compile("[a-z]{1,2}")
 _TYPICAL = 0.9  # Of the median member's likeness.
 _WORDS, _LONGEST_WORD = 4, 16
 
@@ -18,7 +19,7 @@ _WORDS, _LONGEST_WORD = 4, 16
 def new_id(profile: Profile, used: Container[str]) -> str:
     founder = profile.pool.findings[_founder(profile)]
     said = stems_of(founder) if founder.quotable else {}
-    telling = [each for each in profile.shared if each in said][:_WORDS]
+    telling = [each for each in profile.shared if each in said and not _PARTICLE.fullmatch(each)][:_WORDS]
     start = "-".join(spelled(word) for each, word in said.items() if each in telling) or "topic"
     id_, n = f"{start}-{_code(founder.id)}", 1
     while id_ in used:

@@ -20,14 +20,16 @@ _FILLER = re.compile(
     r"(?i) (?:here|still|again|as well|currently|now|(?:in|for|on|to|of) (?:this|these) \w+"
     r"|(?:on|at|in) lines? \d\S*)\b"
 )
+_TAG = re.compile(r"[@#]\S+|\d+")  # A mention or a number.
 _PREPOSITIONS = ("in", "on", "at", "to", "for", "of", "from", "inside", "within")
 _NEVER_IN_A_TITLE = re.compile(r"\w\.[a-z]{1,4}\b(?![.(])|\w/\w+/|^\W*[@#]\w|://")  # A file, a mention or a link.
 _ABOUT_ONE_CASE = re.compile(
-    r"(?i)[?？…]|\blines? ?\d|\bL\d|\b(?:this|these|those|above|below|same|ditto|i|we|you|why|maybe|seems|thanks)\b"
+    r"(?i)[?？…]|\blines? ?\d|\bL\d|\b(?:this|these|those|above|below|same|ditto|i|we|you|why|maybe"
+    r"|seems|think|might|suggest\w*|thanks)\b"
 )
 _UNFINISHED = re.compile(
-    r"(?i)^(?:if|when|since|as|per|in|for|with|without|or|either|which|only|is|are|has)\b|^[^\w`]"
-    r"|\b(?:is|are|the|a|an|to|of|as|and|or|it|them|with|before|after)$"
+    r"(?i)^(?:if|when|since|as|per|in|for|with|without|or|either|which|only|on|be|is|are|has)\b|^[^\w`]"
+    r"|\b(?:is|are|the|a|an|to|of|as|and|or|it|them|with|via|by|before|after)$"
 )
 
 
@@ -53,9 +55,14 @@ class Phrases:
             yield plain if is_code(plain.split()[0]) else plain[0].upper() + plain[1:]
 
     def _trimmed(self, clause: str) -> str:
-        """A place can go from either end, or after an article or a preposition, and the rest is still a sentence."""
+        """A place can go from the start, or after an article or a preposition, and the rest is still a sentence."""
         words = _FILLER.sub("", clause.strip('"“” .!:。')).split()
-        while words and self._is_one_place(words[-1]) and (len(words) < 2 or words[-2] not in _PREPOSITIONS):
+        while (
+            len(words) > 1
+            and _TAG.fullmatch(words[-1])
+            and self._is_one_place(words[-1])
+            and words[-2] not in _PREPOSITIONS
+        ):
             words.pop()
         kept: list[str] = []
         for word in words:
@@ -78,7 +85,7 @@ class Phrases:
 
     def _is_one_place(self, word: str) -> bool:
         """Also a number or an identifier, unless most of the findings have it."""
-        if word.isalpha() and word.islower():
+        if all(part.islower() or part.isupper() for part in word.split("-")) and word.replace("-", "").isalpha():
             return False
         if _NEVER_IN_A_TITLE.search(word):
             return True
