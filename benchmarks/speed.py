@@ -28,12 +28,12 @@ from thrice.archive.records.base import FORMAT_VERSION, key_of
 from thrice.archive.records.reviews import Review
 from thrice.model import ParsedFinding
 
-SMALL, COMPARED, LARGE = 10_000, 20_000, 100_000
+USUAL, SMALL, COMPARED, LARGE = 3_000, 10_000, 20_000, 100_000
 REPO = "github.com/example/large"
 FINDINGS_A_PR = 5
 DROPPED = 0.15  # Of the words.
 MONGRELS = 0.3  # Of the findings: title and text come from unrelated ones, so they belong to no topic.
-MODEL_MODULES = {"numpy", "scipy", "wordllama"}
+MODEL_MODULES = {"numpy", "scipy"}
 
 
 class Cost(NamedTuple):
@@ -66,9 +66,9 @@ def varied(real: Sequence[ParsedFinding], count: int) -> Iterator[ParsedFinding]
         yield ParsedFinding(vary(first.title) or first.title, text, first.severity, path, dice.randint(1, 900))
 
 
-def review(number: int, finding: ParsedFinding) -> Review:
+def review(number: int, finding: ParsedFinding, year: int) -> Review:
     pr = number // FINDINGS_A_PR + 1
-    at = datetime(2025, 1, 1, tzinfo=UTC) + timedelta(minutes=number)
+    at = datetime(year, 1, 1, tzinfo=UTC) + timedelta(minutes=number)
     return Review(
         v=FORMAT_VERSION,
         key=key_of(REPO, "inline", number),
@@ -90,9 +90,11 @@ def review(number: int, finding: ParsedFinding) -> Review:
 def write_inputs(corpus: Path, folder: Path) -> None:
     archives = [load(imported(corpus, name, folder)) for name in sets_in(corpus)]
     findings = list(varied([each for a in archives for record in a.all(Review) for each in record.findings], LARGE))
-    entries = [entry_of(review(number, finding)) for number, finding in enumerate(findings, 1)]
-    for size in (SMALL, COMPARED, LARGE):
+    entries = [entry_of(review(number, finding, 2025)) for number, finding in enumerate(findings, 1)]
+    for size in (USUAL, SMALL, COMPARED, LARGE):
         (folder / f"{size}.jsonl").write_bytes(join(entries[:size]))
+    old = [entry_of(review(number, finding, 2020)) for number, finding in enumerate(findings, LARGE + 1)]
+    (folder / "history.jsonl").write_bytes(join(old + entries[:USUAL]))
     texts = [f"{finding.title} {finding.text}" for finding in findings[:COMPARED]]
     (folder / "texts.json").write_text(json.dumps(texts), encoding="utf-8")
 
@@ -112,6 +114,10 @@ def cost(command: Sequence[object], folder: Path, repeats: int) -> Cost:
     return min(costs)
 
 
+def times(more: Cost, less: Cost) -> str:
+    return f"{more.seconds / less.seconds:.1f} times ({more.cpu_seconds / less.cpu_seconds:.1f} by CPU time)"
+
+
 def model_modules(folder: Path, *arguments: object) -> set[str]:
     command = [sys.executable, "-X", "importtime", *THRICE[1:], *map(str, arguments)]
     log = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=True).stderr
@@ -120,17 +126,19 @@ def model_modules(folder: Path, *arguments: object) -> set[str]:
 
 def measure(corpus: Path, folder: Path, repeats: int, with_baseline: bool) -> None:
     ours = {}
-    for size in (SMALL, COMPARED, LARGE):
+    for size in (USUAL, SMALL, COMPARED, LARGE):
         ours[size] = cost([*THRICE, "report", "--archive", f"{size}.jsonl"], folder, repeats)
         print(f"report, {size:>7,} findings   {ours[size]}", flush=True)
+    history = cost([*THRICE, "report", "--archive", "history.jsonl"], folder, repeats)
+    print(f"and {LARGE:,} older ones     {history}  beside {USUAL:,} in the window", flush=True)
     if with_baseline:
         theirs = cost([sys.executable, Path(__file__).resolve().with_name("baseline.py"), "texts.json"], folder, 1)
         print(f"baseline, {COMPARED:,} findings  {theirs}\n")
-        print(f"{theirs.seconds / ours[COMPARED].seconds:.1f} times as fast as the baseline (target: at least 8)")
+        print(f"{times(theirs, ours[COMPARED])} as fast as the baseline (target: at least 12)")
         print(f"{ours[COMPARED].megabytes / theirs.megabytes:.1%} of its memory (target: at most 10%)")
-    growth = ours[LARGE].seconds / ours[SMALL].seconds
-    print(f"{LARGE:,} findings take {growth:.1f} times as long as {SMALL:,} (target: at most 15)")
-    print(f"and {ours[LARGE].megabytes:.0f} MB (target: under 1,000)")
+    print(f"{LARGE:,} findings take {times(ours[LARGE], ours[SMALL])} as long as {SMALL:,} (target: at most 15)")
+    print(f"and {ours[LARGE].megabytes:.0f} MB (target: at most 600)")
+    print(f"With {LARGE:,} outside the window it takes {times(history, ours[USUAL])} as long (target: at most 2)")
 
     help_ = cost([*THRICE, "--help"], folder, 15).seconds
     click = cost([sys.executable, "-c", "import click"], folder, 15).seconds

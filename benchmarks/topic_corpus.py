@@ -13,6 +13,11 @@ from thrice.archive.merging import Archive
 
 THRICE = (sys.executable, "-m", "thrice")
 ONE_OFF = "-"
+_WITH_WEIGHTS = """
+import pathlib, sys, thrice.cli, thrice.topics.scoring.model
+thrice.topics.scoring.model.FILE = pathlib.Path(sys.argv.pop(1))
+thrice.cli.main()
+"""
 
 
 def sets_in(corpus: Path) -> list[str]:
@@ -26,9 +31,10 @@ def labels_of(corpus: Path, name: str) -> dict[int, tuple[str, str]]:
     return {int(comment): (pull, kind) for comment, pull, kind in (line.split("\t") for line in lines)}
 
 
-def thrice(folder: Path, *arguments: object) -> str:
-    """Runs in `folder`, so that no settings file is found and the defaults apply."""
-    ran = subprocess.run([*THRICE, *map(str, arguments)], cwd=folder, capture_output=True, encoding="utf-8")
+def thrice(folder: Path, *arguments: object, weights: Path | None = None) -> str:
+    """Runs in `folder`, so that the checkout's settings do not apply. `weights` stands in for the shipped model."""
+    command = (sys.executable, "-c", _WITH_WEIGHTS, weights) if weights else THRICE
+    ran = subprocess.run([*map(str, (*command, *arguments))], cwd=folder, capture_output=True, encoding="utf-8")
     return ran.stdout if ran.returncode == 0 else sys.exit(ran.stderr)
 
 

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from statistics import fmean
 
-ONE_OFF = "-"
+from topic_corpus import ONE_OFF
+
 RECURRING = 3  # Pull requests.
 
 Labels = Mapping[int, tuple[str, str]]  # The pull request and the habit, by comment id.

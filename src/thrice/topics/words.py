@@ -6,8 +6,6 @@ from itertools import chain, pairwise
 
 import Stemmer
 
-# A reviewer makes the point early. What follows is mostly a list of places, or a log.
-_MAX_TEXT = 700
 _MAX_PARTS = 8
 _REMEMBERED = 1 << 15
 
@@ -30,21 +28,7 @@ _PART = re.compile(rf"[A-Z]{{2,24}}(?![a-z])|[^\W\d_]{_LOWER}{{1,23}}")
 _ASCII_PART = re.compile(r"[A-Z]{2,24}(?![a-z])|[A-Za-z][a-z]{1,23}")  # The same, and faster.
 # Thai, hiragana and Han. Katakana spells whole words, and they stand between these.
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u309f\u3400-\u9fff]+")
-_ADVICE = re.compile(
-    r"[.!?;] ((?:[Pp]lease|[Cc]onsider|[Ee]ither|[Aa]dd|[Uu]se|[Rr]emove|[Rr]eplace|[Uu]pdate|[Mm]ake|[Kk]eep|[Ee]nsure"
-    r"|[Pp]refer|[Aa]void|[Mm]ove|[Ww]rap|[Cc]hange) (?:[^.!?;]+|[.!?;](?! ))*+)"
-)
 _STEMMER = Stemmer.Stemmer("english", 0)
-
-
-def after_title(title: str, text: str) -> str:
-    """The text without the first sentence, where that serves as the title."""
-    return text.removeprefix(title.removesuffix("…"))[:_MAX_TEXT]
-
-
-def advice(text: str) -> list[str]:
-    """The sentences that say what to do. Mistakes with one remedy are of one kind."""
-    return _ADVICE.findall(text)
 
 
 def chunks(text: str) -> list[str]:

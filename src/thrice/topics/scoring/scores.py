@@ -22,7 +22,7 @@ ENGLISH = 0.6  # The share of a finding's words that the model must know in orde
 # In another language, likeness is that of the wording times one of these. No list has every filler, so findings must
 # share half their words to be cohesive, and be near copies where there is no list.
 LISTED_LANGUAGE, UNLISTED_LANGUAGE = 0.75, 0.38
-SURELY_CHAT = 0.4
+CHAT_SCORE = 0.1  # Among more than 200 labels, this much is far more than a real finding gets.
 
 COHESIVE = 0.3  # The least cohesion of a group that is one habit.
 NEIGHBOURLY = 0.25  # The least likeness of two groups that may be one habit.
@@ -61,7 +61,7 @@ class Scores:
         for batch, terms in zip(batches(len(findings)), count_terms(findings), strict=True):
             english = self.is_english[batch] = trained.known_shares(terms) >= ENGLISH
             meaning[batch] = trained.meaning(terms) * english[:, None]
-            self.is_chat[batch] = trained.label_scores(meaning[batch])[:, self.kinds.index(model.CHAT)] >= SURELY_CHAT
+            self.is_chat[batch] = trained.label_scores(meaning[batch])[:, self.kinds.index(model.CHAT)] >= CHAT_SCORE
             wording = scaled(trained.wording(terms), np.float32(1 - MEANING) ** 0.5 * english)
             parts.append(wording if english.all() else wording + self._foreign_wording(batch))
         meaning *= MEANING**0.5
@@ -76,9 +76,6 @@ class Scores:
         """Of each row to each of the others, which are rows of `among` if that is given."""
         among = among or self
         return self.vectors[rows].against(self._aligned(among.vectors[others], among))
-
-    def closeness(self, rows: Rows, groups: Sequence[Rows], among: "Scores | None" = None) -> Floats:
-        return self.likeness(rows, [row for [row] in groups], among)
 
     def group_likeness(self, groups: Sequence[Rows], others: Sequence[Rows], among: "Scores | None" = None) -> Floats:
         """The average likeness of each group's findings to each other group's."""
