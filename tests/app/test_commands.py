@@ -126,7 +126,7 @@ def test_a_command_on_a_closed_issue_leaves_it_closed(gh, thrice, issue, say):
 @pytest.mark.parametrize(
     ("text", "hint"),
     [
-        ("/thrice", "`merge #N`"),
+        ("/thrice", "`/thrice merge #N`"),
         ("/thrice renam Sockets", "Did you mean `/thrice rename TEXT`?"),
         ("/thrice rename", "`/thrice rename TEXT`"),
         ("/thrice rename " + "long " * 50, "longer than 150"),

@@ -16,7 +16,7 @@ _FORMS = {
 }
 _MISTAKES_SHOWN = 5
 
-OVERVIEW = ", ".join(f"`/thrice {form}`" if verb == "rename" else f"`{form}`" for verb, form in _FORMS.items())
+OVERVIEW = ", ".join(f"`/thrice {form}`" for form in _FORMS.values())
 
 
 def mistake(verb: str, problem: str) -> str:
