@@ -10,7 +10,10 @@ from rich.console import Console
 from thrice.checks.figures import Figures
 from thrice.checks.tried import TriedCheck
 from thrice.model import Code, Effect, Finding, Label, Remedy, Topic
+from thrice.settings import Settings
+from thrice.tracking.recurrence import measure
 from thrice.tracking.report import HealthNote, Report, ReviewerRow, TopicReport
+from thrice.tracking.window import Window
 
 END = datetime(2026, 9, 30, 12, tzinfo=UTC)
 WEEKS = tuple((END - timedelta(weeks=13 - index)).date() for index in range(13))
@@ -22,6 +25,7 @@ DOWN = Effect(
     after_total=25,
     interval=(-0.62, -0.16),
     verdict="down",
+    after_findings=2,
     expected=10.5,
 )
 CHECK = TriedCheck(r"requests\.(get|post)\(", Figures(caught=4, tested=5, caught_prs=3, tested_prs=3, others=40))
@@ -160,13 +164,16 @@ def numbered(count):
 def full():
     """One of everything."""
 
-    def other(id, name, title):
-        return topic(id, name, members=(finding(7, title=title, text=""),), guidance=None, kind=None, words=())
+    def other(id, name, title, **changes):
+        member = finding(7, id=f"f-{id}", title=title, text="", **changes)
+        return topic(id, name, members=(member,), guidance=None, kind=None, words=())
+
+    elsewhere = {"reviewer": "coderabbit", "repo": "example/api", "path": "api/store/db.go", "severity": "medium"}
 
     return report(
         entry(state="open", check=CHECK, **issue(41)),
         entry(
-            other("error-ignored", "Returned error ignored", "Check what `Close` returns"),
+            other("error-ignored", "Returned error ignored", "Check what `Close` returns", **elsewhere),
             state="waiting",
             state_note="10 issues are open already",
             severity="medium",
@@ -225,10 +232,17 @@ def hostile(text):
     return report(
         row,
         repos=(text, "other"),
+        findings=(member, finding(2, id="ungrouped", text=text, title=text, path=f"{text}/{text}", url=url)),
         mostly_rejected=(replace(row, recommended_action="tune-reviewer"),),
         reviewers=(ReviewerRow(name=text, reviewed_prs=1, skipped=0, findings=1, accepted=0, rejected=0, unknown=1),),
         health=(HealthNote(kind="refused", reviewer=text, count=1, message=text, url=url),),
     )
+
+
+def measured(id, name, *members, **changes):
+    """With the counts that its findings really give."""
+    subject = topic(id, name, members=members, **{"guidance": None, "kind": None, "words": ()} | changes)
+    return measure(subject, Settings(), Window(None, END), len(WEEKS), 45)
 
 
 def printed(show: Callable[[Console], None], width=80, encoding="utf-8", **options):

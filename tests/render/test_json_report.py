@@ -72,7 +72,8 @@ def test_topics_keep_their_rank_and_counts():
         "before_total": 20,
         "after_hits": 1,
         "after_total": 25,
-        "expected_hits": 10.5,
+        "after_findings": 2,
+        "expected_findings": 10.5,
         "interval": [-0.62, -0.16],
     }
 

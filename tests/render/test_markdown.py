@@ -23,7 +23,7 @@ def inline_tokens(markdown):
         "waiting: 10 issues are open already",
         "fixed, [issue 30]",
         "9 of 20 (45%) reviewed PRs before the close, 1 of 25 (4%) opened after; change -62.0 to -16.0 points",
-        "and even that shows no cause.",
+        "shows no cause.",
         "| 6 of 7 | codex |",
         "| codex | 45 | 2 | 120 | 70 | 9 | 41 |",
         "left 4 comments but is not trusted",

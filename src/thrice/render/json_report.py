@@ -129,7 +129,8 @@ def effect_fields(effect: Effect | None) -> dict[str, object] | None:
         "after_hits": effect.after_hits,
         "after_total": effect.after_total,
         "interval": [round(bound, 4) for bound in effect.interval] if effect.interval else None,
-        "expected_hits": effect.expected,
+        "after_findings": effect.after_findings,
+        "expected_findings": effect.expected,
     }
 
 
