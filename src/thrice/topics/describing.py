@@ -11,6 +11,7 @@ from thrice.topics.catalogue import Kind
 from thrice.topics.discovered import kind_of
 from thrice.topics.drafts import Draft, defines
 from thrice.topics.naming.profiles import Profile, Profiles
+from thrice.topics.naming.titles import about
 from thrice.topics.neighbours import find_neighbours
 from thrice.topics.pool import Pool
 from thrice.topics.remedies import guidance_for
@@ -23,7 +24,7 @@ _WORDS = 6
 
 
 def describe(
-    drafts: Iterable[Draft], pool: Pool, profiles: Profiles, picked: Mapping[int, Picked]
+    drafts: Iterable[Draft], pool: Pool, profiles: Profiles, picked: Mapping[int, Picked], threshold: int
 ) -> tuple[Topic, ...]:
     drafts = sorted(drafts, key=lambda draft: draft.id)
     measured = dict(zip(drafts, profiles.of([draft.rows for draft in drafts]), strict=True))
@@ -33,14 +34,19 @@ def describe(
     topics = []
     for draft, profile in measured.items():
         kind, anchor, settings = kinds[draft], draft.anchor or Anchor(draft.id, ""), _by_weight(draft)
-        name, named_by = _name(draft, profile, kind, is_only=sharing[kind] == 1)
+        name, named_by = _given_name(draft, profile, kind) or ("", "reviewer")
+        # A topic that an issue or the user has recognised is not in doubt.
+        is_in_doubt = draft.origin == "discovered" and named_by != "user" and not (draft.aliases or draft.added)
+        is_vague = is_in_doubt and _is_vague(draft, profile, kind)
+        # Finding a phrase takes time, and most groups are too small or too loose to be filed.
+        is_candidate = not is_in_doubt or bool(settings) or (len(draft.rows) >= threshold and not is_vague)
+        if not name:
+            name, named_by = _found_name(draft, profile, kind, is_only=sharing[kind] == 1, is_candidate=is_candidate)
         members = tuple(pool.findings[row] for row in profile.rows)
         guidance = _first(anchor.guidance, *(each.guidance for each in settings))
         keywords = Counter(picked[row].keyword for row in draft.rows if row in picked)
         # Without the model nothing says which words are rare, so the user's keywords tell more.
         shared = list(profile.shared.values())[:_WORDS] if profiles.by_model or not any(keywords) else []
-        # A topic that an issue or the user has recognised is not in doubt.
-        is_in_doubt = draft.origin == "discovered" and named_by != "user" and not (draft.aliases or draft.added)
         topics.append(
             Topic(
                 id=draft.id,
@@ -57,8 +63,8 @@ def describe(
                 aliases=tuple(sorted(draft.aliases)),
                 neighbours=tuple(sorted(neighbours.get(draft, ()))),
                 muted=any(each.mute for each in settings),
-                vague=is_in_doubt and _is_vague(draft, profile, kind),
-                objection=_objection(profile, kind, named_by) if is_in_doubt else None,
+                vague=is_vague,
+                objection=_objection(profile, kind, named_by) if is_in_doubt and is_candidate else None,
                 is_wanted=any(each.file for each in settings),
             )
         )
@@ -74,7 +80,8 @@ def _first(*texts: str | None) -> str | None:
     return next(filter(None, texts), None)
 
 
-def _name(draft: Draft, profile: Profile, kind: Kind | None, *, is_only: bool) -> tuple[str, NamedBy]:
+def _given_name(draft: Draft, profile: Profile, kind: Kind | None) -> tuple[str, NamedBy] | None:
+    """By the user, by the topic's issue or by a language model."""
     anchor = draft.anchor
     # A topic that the user defined and then merged away does not rename the one that took it in.
     names = (each.name for each in _by_weight(draft) if each.id == draft.id or not defines(each))
@@ -87,12 +94,21 @@ def _name(draft: Draft, profile: Profile, kind: Kind | None, *, is_only: bool) -
         return anchor.name, "model" if any(label and label.name == anchor.name for label in labels) else "reviewer"
     if draft.origin == "user" or (anchor and anchor.name):
         return draft.id, "user"
-    if draft.label and draft.label.name:
-        return draft.label.name, "model"
+    return (draft.label.name, "model") if draft.label and draft.label.name else None
+
+
+def _found_name(
+    draft: Draft, profile: Profile, kind: Kind | None, *, is_only: bool, is_candidate: bool
+) -> tuple[str, NamedBy]:
     # Of several topics of one kind only one gets its name, or they could not be told apart.
-    if kind and (is_only or draft.id == kind.id) and not (kind.broad and profile.title.is_habit):
+    if kind and (is_only or draft.id == kind.id) and not (kind.broad and is_candidate and profile.title.is_habit):
         return kind.name, "catalogue"
-    return profile.title.text, "reviewer"
+    if is_candidate:
+        return profile.title.text, "reviewer"
+    is_pair = len(profile.typical) in (1, 2)
+    return (profile.pool.findings[profile.typical[0]].title.rstrip(" .") if is_pair else "") or about(
+        profile.shared
+    ), "reviewer"
 
 
 def _is_vague(draft: Draft, profile: Profile, kind: Kind | None) -> bool:

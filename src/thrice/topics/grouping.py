@@ -36,7 +36,7 @@ class Grouper:
     def __init__(self, findings: Sequence[Finding], settings: Settings) -> None:
         presets = preset_topics(settings)
         self._settings = settings.topics + presets
-        self._discovers = settings.discovery
+        self._discovers, self._threshold = settings.discovery, settings.threshold
         self._pool = Pool(findings)
         self._definitions = Definitions(settings.topics, presets)
         self._picked = self._definitions.pick(self._pool)
@@ -65,9 +65,8 @@ class Grouper:
         corrections.add(adjusted, pool, holders)
 
         drafts.fill(holders)
-        return describe(
-            (each for each in drafts if each.rows or each.anchor or each.settings), pool, profiles, self._picked
-        )
+        wanted = (each for each in drafts if each.rows or each.anchor or each.settings)
+        return describe(wanted, pool, profiles, self._picked, self._threshold)
 
     def earlier(
         self, topics: Sequence[Topic], anchors: Sequence[Anchor], findings: Sequence[Finding]

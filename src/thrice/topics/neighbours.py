@@ -1,16 +1,21 @@
 """Topics that are the same habit, so that only one of them should have an issue."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise, product
+from typing import TYPE_CHECKING
 
 from thrice.topics.catalogue import Kind
 from thrice.topics.drafts import Draft
 from thrice.topics.naming.profiles import Profile
-from thrice.topics.pool import SAMPLE, Examples, Pool
+from thrice.topics.pool import Pool
+
+if TYPE_CHECKING:
+    from thrice.topics.scoring import Scores
 
 NEARLY = 0.7  # Neighbours' findings are this nearly as like each other as they are like those of their own topic.
 _LOOSE, _TIGHT = 0.3, 0.5
+_READ = 24  # Of a topic's findings, which are in a shuffled order.
 _PROMINENT = 100  # Smaller topics are not compared with each other until one of them has an issue.
 
 Pair = tuple[Draft, Draft]
@@ -47,22 +52,29 @@ def _alike(profiles: Mapping[Draft, Profile], pool: Pool) -> list[Pair]:
     from thrice.topics.scoring import score
 
     drafts = [draft for draft in profiles if draft.rows]
+
+    def near(
+        others: Sequence[Draft], groups: Sequence[Sequence[int]], among: "Scores", cohesions: Iterable[float]
+    ) -> list[Pair]:
+        if not others:
+            return []
+        likeness = pool.scores.group_likeness([draft.rows[:_READ] for draft in drafts], groups, among=among)
+        likeness /= [_bounded(cohesion) ** 0.5 for cohesion in cohesions]
+        likeness /= [[_bounded(profiles[draft].cohesion) ** 0.5] for draft in drafts]
+        return [(drafts[a], others[b]) for a, b in zip(*(likeness >= NEARLY).nonzero(), strict=True)]
+
+    # An issue's examples speak for it, even when the window has none of its findings.
+    filed = {draft: draft.anchor.examples for draft in profiles if draft.anchor and draft.anchor.examples}
+    examples = score([each for some in filed.values() for each in some])
+    spans = [range(*ends) for ends in pairwise(accumulate(map(len, filed.values()), initial=0))]
+    measures = examples.measure(spans, range(sum(map(len, spans))))
+    pairs = near(list(filed), spans, examples, (each.cohesion for each in measures))
+
     largest = set(sorted(drafts, key=lambda draft: -len(draft.rows))[:_PROMINENT])
-    others = [draft for draft in profiles if draft in largest or draft.anchor or draft.settings]
-    samples = [_sample(draft, pool) for draft in others]
-    among = score([each for sample in samples for each in sample])
-    groups = [range(*ends) for ends in pairwise(accumulate(map(len, samples), initial=0))]
-    likeness = pool.scores.group_likeness([draft.rows[: 2 * SAMPLE] for draft in drafts], groups, among=among)
-    likeness /= [_bounded(each.cohesion) ** 0.5 for each in among.measure(groups, range(sum(map(len, samples))))]
-    likeness /= [[_bounded(profiles[draft].cohesion) ** 0.5] for draft in drafts]
-    return [(drafts[a], others[b]) for a, b in zip(*(likeness >= NEARLY).nonzero(), strict=True)]
-
-
-def _sample(draft: Draft, pool: Pool) -> Examples:
-    """An issue's examples speak for it even when the window has none of its findings."""
-    if draft.anchor and draft.anchor.examples:
-        return draft.anchor.examples
-    return tuple(pool.findings[row] for row in draft.rows[:SAMPLE])
+    others = [each for each in drafts if each not in filed and (each in largest or each.anchor or each.settings)]
+    return pairs + near(
+        others, [each.rows[:_READ] for each in others], pool.scores, (profiles[each].cohesion for each in others)
+    )
 
 
 def _bounded(cohesion: float) -> float:

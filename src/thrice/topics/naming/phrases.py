@@ -9,6 +9,7 @@ from thrice.topics.naming.house_rules import house_rule, is_rule
 from thrice.topics.words import is_code
 
 _MOST_CHARACTERS, _READ = 100, 600
+_OFFERED = 10  # The most typical findings supply the phrases.
 _GLUE = "\0"  # Stands for the spaces in a code span, so that the span is one word and ends no clause.
 
 _CODE = re.compile(r"`[^`]*`")
@@ -20,6 +21,7 @@ _FILLER = re.compile(
     r"(?i) (?:here|still|again|as well|currently|now|(?:in|for|on|to|of) (?:this|these) \w+"
     r"|(?:on|at|in) lines? \d\S*)\b"
 )
+_PLAIN = re.compile(r"(?:[A-Z]?[a-z]+|[A-Z]+)(?:-(?:[a-z]+|[A-Z]+))*")
 _TAG = re.compile(r"[@#]\S+|\d+")  # A mention or a number.
 _PREPOSITIONS = ("in", "on", "at", "to", "for", "of", "from", "inside", "within")
 _NEVER_IN_A_TITLE = re.compile(r"\w\.[a-z]{1,4}\b(?![.(])|\w/\w+/|^\W*[@#]\w|://")  # A file, a mention or a link.
@@ -47,7 +49,9 @@ class Phrases:
         return [*([rule] if self._is_general(_glued(rule)) else []), *self._finished(common)]
 
     def __iter__(self) -> Iterator[str]:
-        return self._finished(dict.fromkeys(clause for finding in self._findings for clause in _clauses(finding)))
+        return self._finished(
+            dict.fromkeys(clause for finding in self._findings[:_OFFERED] for clause in _clauses(finding))
+        )
 
     def _finished(self, clauses: Iterable[str]) -> Iterator[str]:
         for phrase in filter(self._is_general, map(self._trimmed, clauses)):
@@ -85,7 +89,7 @@ class Phrases:
 
     def _is_one_place(self, word: str) -> bool:
         """Also a number or an identifier, unless most of the findings have it."""
-        if all(part.islower() or part.isupper() for part in word.split("-")) and word.replace("-", "").isalpha():
+        if _PLAIN.fullmatch(word):
             return False
         if _NEVER_IN_A_TITLE.search(word):
             return True

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from math import hypot
 
@@ -12,8 +12,8 @@ from thrice.topics.naming.titles import Title, title_for
 from thrice.topics.pool import Examples, Pool
 from thrice.topics.words import stem, words
 
-_READ = 20  # Of the most typical members. More would rarely change the outcome.
-_READ_OF_EACH = 500
+_READ = 16  # Of the most typical members. More would rarely change the outcome.
+_READ_OF_EACH = 400
 
 
 @dataclass
@@ -80,12 +80,14 @@ class Profiles:
         rows = range(len(examples))
         return score(examples).measure([rows], rows)[0].kind
 
+    @cached_property
+    def _rarity(self) -> Callable[[str], float]:
+        return cache(self._pool.scores.rarity)
+
     def _measure(self, groups: Sequence[tuple[int, ...]]) -> list[Profile]:
         scores = self._pool.scores
         return [
-            Profile(
-                self._pool, scores.rarity, *_ranked(rows, each.likeness), each.cohesion, each.kind, each.likely_kind
-            )
+            Profile(self._pool, self._rarity, *_ranked(rows, each.likeness), each.cohesion, each.kind, each.likely_kind)
             for rows, each in zip(groups, scores.measure(groups, self._pool.pulls), strict=True)
         ]
 

@@ -43,6 +43,8 @@ def title_for(findings: Sequence[Finding], shares: Mapping[str, float], shared: 
         titles = [Title(phrase, fit(phrase)) for phrase in phrases]
         titles += [Title(phrase, fit(phrase) + _REPEATED) for phrase in phrases.repeated() if fit(phrase)]
     best = max(titles, key=lambda title: title.fit, default=None)
-    if best and best.fit:
-        return best
-    return Title(f"Findings about {', '.join(list(shared.values())[:3])}" if shared else UNNAMED)
+    return best if best and best.fit else Title(about(shared))
+
+
+def about(shared: Mapping[str, str]) -> str:
+    return f"Findings about {', '.join(list(shared.values())[:3])}" if shared else UNNAMED
