@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fake_github import ACTIONS, CODERABBIT, MAINTAINER, OUTSIDER, PRIVATE_MEMBER, person
-from tests.harness import ARCHIVE, flag, marker_of, review_cleanly
+from tests.harness import ARCHIVE, KEYWORDS, flag, marker_of, review_cleanly
 
 ACKNOWLEDGED = [("+1", ACTIONS)]
 
@@ -222,3 +222,10 @@ def test_file_opens_one_waiting_topic_past_the_caps(gh, thrice, issue):
 @pytest.mark.parametrize("form", ["{0.number}", "#{0.number}", "{0.url}"])
 def test_an_issue_stands_for_its_topic(thrice, issue, form):
     assert "Trouble with the socket" in thrice("explain", form.format(issue)).out
+
+
+def test_an_issues_number_stands_for_its_topic_in_the_settings(gh, thrice, issue):
+    flag(gh, "mutex", 2)
+    thrice.configure(topics=[*KEYWORDS["topics"], {"id": issue.number, "guidance": "Pool them.", "merge": ["mutex"]}])
+    assert "settings name the topic" not in thrice("run").err
+    assert ("Pool them." in issue.body, thrice.topic("socket")["pr_count"]) == (True, 9)

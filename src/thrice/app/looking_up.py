@@ -4,8 +4,12 @@ import difflib
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from thrice.archive.records.issues import Tracked
 from thrice.errors import InputError
 from thrice.model import Topic
+from thrice.settings import Settings
 from thrice.tracking.report import TopicReport
 from thrice.tracking.survey import Survey, Surveyor
 
@@ -19,14 +23,32 @@ def find_topic(name: str, found: Survey) -> TopicReport | None:
             return entry
     if not (issue := _ISSUE.fullmatch(name)):
         return None
-    ids = [
-        id_
-        for id_, family in found.families.items()
-        if any(each.issue == int(issue[2]) and (issue[1] or each.repo).lower() == each.repo for each in family.issues)
-    ]
+    ids = [id_ for id_, family in found.families.items() if any(_is_issue(each, issue) for each in family.issues)]
     if len(ids) > 1:
         raise InputError(f"Several repositories have an issue {issue[2]}.", "Give its address, or the topic's id.")
     return found.entries[ids[0]] if ids else None
+
+
+def with_topic_ids(settings: Settings, tracked: Sequence[Tracked]) -> Settings:
+    """The settings, with each topic's id where they give the number of its issue."""
+    own = {each.id for each in settings.topics if each.keywords or each.pattern or each.paths or each.examples}
+
+    def resolved(name: str) -> str:
+        issue = None if name in own else _ISSUE.fullmatch(name)
+        ids = {each.topic.id for each in tracked if issue and _is_issue(each, issue)}
+        return ids.pop() if len(ids) == 1 else name
+
+    topics = (
+        replace(
+            each, id=resolved(each.id), merge=tuple(map(resolved, each.merge)), apart=tuple(map(resolved, each.apart))
+        )
+        for each in settings.topics
+    )
+    return replace(settings, topics=tuple(topics))
+
+
+def _is_issue(tracked: Tracked, named: re.Match[str]) -> bool:
+    return tracked.issue == int(named[2]) and (named[1] or tracked.repo).lower() == tracked.repo
 
 
 def topic_to_file(name: str, found: Survey) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from thrice.app.feedback import Feedback
-from thrice.app.looking_up import find_topic, unknown_topic, unmatched_warnings
+from thrice.app.looking_up import find_topic, unknown_topic, unmatched_warnings, with_topic_ids
 from thrice.archive.file_store import read_archive
 from thrice.archive.merging import Archive
 from thrice.archive.records.issues import Tracked
@@ -29,6 +29,7 @@ class Reading:
         """`fixes` are times around which `effects` will be asked for."""
         self._archive = Archive(entry for path in paths for entry in read_archive(path, feedback.warn))
         self._feedback = feedback
+        settings = with_topic_ids(settings, self._archive.all(Tracked))
         since = horizon(
             newest_review(self._archive, settings), settings.window_length, self._archive.all(Tracked), *fixes
         )

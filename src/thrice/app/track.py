@@ -4,7 +4,7 @@ from thrice.app.advising import advise
 from thrice.app.apply import Done, Writer
 from thrice.app.consulting import Consultant
 from thrice.app.issue_listing import IssueListing
-from thrice.app.looking_up import topic_to_file, unmatched_warnings
+from thrice.app.looking_up import topic_to_file, unmatched_warnings, with_topic_ids
 from thrice.app.sync import coverage_of, wanted_span
 from thrice.app.workspace import Workspace
 from thrice.archive.records.issues import Tracked
@@ -110,11 +110,12 @@ class Tracker:
         return state
 
     def _surveyor(self, view: View) -> Surveyor:
-        since = horizon(view.now, self._settings.window_length, self._archive.all(Tracked, self._repo.key))
+        tracked = self._archive.all(Tracked, self._repo.key)
+        since = horizon(view.now, self._settings.window_length, tracked)
         ledger = read_ledger(
             self._archive, self._settings, self._repo.key, include_imported=self._include_imported, since=since
         )
-        return Surveyor(ledger, self._settings, view.window, self._advice())
+        return Surveyor(ledger, with_topic_ids(self._settings, tracked), view.window, self._advice())
 
     def _advice(self) -> dict[str, Advice]:
         return advice_in(self._archive, self._repo.key, include_imported=self._include_imported)
