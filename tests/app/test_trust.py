@@ -159,7 +159,7 @@ def claude(link):
 def test_a_job_link_at_its_fixed_place_names_the_run(gh, pr, thrice):
     run = gh.add_run(pr)
     genuine = gh.comment(pr, claude(run.url), by=ACTIONS)
-    elsewhere = gh.comment(pr, claude(run.url.replace("acme/shop", "acme/other")), by=ACTIONS)
+    elsewhere = gh.comment(pr, claude(f"{gh.web}/acme/other/actions/runs/77"), by=ACTIONS)
     buried = gh.comment(pr, f"Someone wrote:\n\n{claude(run.url)}", by=ACTIONS)
     gh.advance(hours=1)
     gh.rerun(run)

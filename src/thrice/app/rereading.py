@@ -13,7 +13,7 @@ _LEAD = timedelta(days=1)  # What a bot was asked comes before what it said.
 
 
 def readings(archive: Archive, repo: str) -> list[Reading]:
-    return [each for each, _ in archive if isinstance(each, Reading) and each.repo == repo and each.verified]
+    return [each for each in archive.records(repo) if isinstance(each, Reading) and each.verified]
 
 
 def is_stale(record: Reading) -> bool:

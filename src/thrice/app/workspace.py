@@ -1,6 +1,7 @@
 """One repository with its settings and its archive, wherever that is stored."""
 
 import os
+import shutil
 from pathlib import Path
 
 from thrice.app.feedback import Feedback
@@ -58,8 +59,11 @@ class Workspace:
         self.archive.merge(entry_of(forgotten(repository.repo.key, id_)) for id_ in settings.forget)
 
     def _blob_cache(self) -> Path:
-        root = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-        return root / "thrice" / self.repository.repo.key.replace(":", "_")
+        """By id: a copy left behind under a former name would keep words that are forgotten later."""
+        root = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "thrice")
+        host = root / self.repository.repo.host.replace(":", "_")
+        shutil.rmtree(host / self.repository.repo.name.lower(), ignore_errors=True)  # Where Thrice 0.1 kept it.
+        return host / f"~{self.repository.id}"
 
     def checkpoint(self, *, coverage: bool = False) -> None:
         """Keep what was read so far. The branch waits for `save`, so that a run makes one commit.

@@ -55,7 +55,7 @@ def list_comments(
         pausing = not finished and since > start and should_pause()
         if finished or pausing or (pages_read % PAGES_IN_A_BATCH == 0 and since > start):
             end = span.end if finished else since
-            comments = [comment for item in items.values() if (comment := payloads.rest_comment(item))]
+            comments = [comment for item in items.values() if (comment := _read(repository, item))]
             yield CommentBatch(
                 comments, Span(start, end), [payloads.time_of(item["updated_at"]) for item in items.values()]
             )
@@ -67,12 +67,18 @@ def list_comments(
 def get_comment(repository: Repository, surface: Surface, comment_id: int, pr: int) -> Comment | None:
     folder = f"pulls/{pr}/reviews" if surface == "body" else f"{_FOLDERS[surface]}/comments"
     answer = repository.client.get(f"{repository.path}/{folder}/{comment_id}", _NEED, allow=(404,))
-    return None if answer.status == 404 else payloads.rest_comment(answer.data)
+    return None if answer.status == 404 else _read(repository, answer.data)
 
 
 def list_pull_comments(repository: Repository, pr: int) -> list[Comment]:
     items = get_all(repository.client, f"{repository.path}/pulls/{pr}/comments", _NEED, allow=(404,))
-    return [comment for item in items if (comment := payloads.rest_comment(item))]
+    return [comment for item in items if (comment := _read(repository, item))]
+
+
+def _read(repository: Repository, item: Json) -> Comment | None:
+    if comment := payloads.rest_comment(item):
+        repository.require_name(comment.repo.name)
+    return comment
 
 
 def with_editors(repository: Repository, comments: Sequence[Comment]) -> list[Comment]:

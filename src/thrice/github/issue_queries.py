@@ -107,10 +107,11 @@ class IssueQueries:
         by_number = " ".join(f"n{number}: issue(number: {number}) {{ ...Discussed }}" for number in numbers)
         data = self._send(
             f"query {name}($owner: String!, $name: String!{parameters}) "
-            f"{{ {viewer} repository(owner: $owner, name: $name) {{ {page} {by_number} }} }}"
+            f"{{ {viewer} repository(owner: $owner, name: $name) {{ nameWithOwner {page} {by_number} }} }}"
             f"{_ISSUE} {_DISCUSSED if numbers else ''}",
             paging,
         )
+        self._repository.require_name(data["repository"]["nameWithOwner"])
         return data, [self._looked_up(number, data["repository"][f"n{number}"]) for number in numbers]
 
     def _send(self, document: str, variables: Json) -> Json:

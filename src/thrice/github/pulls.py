@@ -25,7 +25,7 @@ fragment Reviews on PullRequestReviewConnection {{
 _PULL = f"""
 fragment Pull on PullRequest {{
   number createdAt updatedAt mergedAt authorAssociation author {{ {ACTOR_FIELDS} }}
-  headRefName headRepository {{ nameWithOwner }} reviews(first: 100) {{ ...Reviews }}
+  repository {{ nameWithOwner }} headRefName headRepository {{ nameWithOwner }} reviews(first: 100) {{ ...Reviews }}
 }}{_REVIEWS}"""
 _LIST = f"""
 query Pulls($owner: String!, $name: String!, $size: Int!, $after: String) {{
@@ -98,6 +98,7 @@ def get_pulls(repository: Repository, numbers: Sequence[int]) -> Pulls:
 def _read(repository: Repository, nodes: list[Json]) -> Pulls:
     read = Pulls([], [], {})
     for node in nodes:
+        repository.require_name(node["repository"]["nameWithOwner"])
         read.pulls.append(payloads.graphql_pull(node, repository.repo))
         for review in _all_reviews(repository, node):
             if review["submittedAt"]:

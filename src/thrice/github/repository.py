@@ -66,6 +66,14 @@ class Repository:
         self._entries = {path: branch["target"][key] for key, path in paths.items()}
         return {**data["repository"], "default_branch": branch["name"]}
 
+    def require_name(self, answered: str) -> None:
+        """GitHub follows a rename without a word. What it says from then on would look like another repository's."""
+        if answered.lower() != self.repo.name.lower():
+            raise GitHubError(
+                f"The repository was renamed to {answered} during the run.",
+                "Run again: Thrice goes on from where it stopped.",
+            )
+
     def read_file(self, path: str) -> bytes | None:
         """From the default branch as it is now: a checkout may be stale, or a PR's."""
         if path in self._entries:

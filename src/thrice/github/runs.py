@@ -34,14 +34,19 @@ class Runs:
         if (run_id, attempt) not in self._known:
             path = f"{self._repository.path}/actions/runs/{run_id}" + (f"/attempts/{attempt}" if attempt else "")
             answer = self._repository.client.get(path, _NEED, allow=(404, 410))
-            self._known[run_id, attempt] = payloads.rest_run(answer.data) if answer.status == 200 else None
+            self._known[run_id, attempt] = self._read(answer.data) if answer.status == 200 else None
         return self._known[run_id, attempt]
+
+    def _read(self, item: payloads.Json) -> Run:
+        run = payloads.rest_run(item)
+        self._repository.require_name(run.repo_name)
+        return run
 
     def _list(self, workflow: str, start: datetime, end: datetime, wanted: int) -> None:
         path = f"{self._repository.path}/actions/workflows/{quote(PurePosixPath(workflow).name)}/runs"
         created = f"{payloads.timestamp(start)}..{payloads.timestamp(end)}"
         for page in Pager(self._repository.client).pages(path, _NEED, allow=(404,), created=created):
-            for run in map(payloads.rest_run, page["workflow_runs"]):
+            for run in map(self._read, page["workflow_runs"]):
                 self._known[run.id, None] = self._known[run.id, run.attempt] = run
             total = page["total_count"]
             if total > 100 * wanted:

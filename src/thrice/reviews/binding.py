@@ -15,7 +15,7 @@ _MARKER = re.compile(
 # claude-code-action writes this itself, ahead of anything that the model says.
 _JOB_LINK = re.compile(
     r"\*\*Claude (?:finished|encountered)[^*\n]{0,200}\*\*[^\[\n]{0,20}"
-    r"\[View job(?: run)?\]\(https?://[^/\s]+/([^/\s]+/[^/\s]+)/actions/runs/([0-9]{1,18})[^)\s]{0,40}\)"
+    r"\[View job(?: run)?\]\(https?://[^/\s]+/[^/\s]+/[^/\s]+/actions/runs/([0-9]{1,18})[^)\s]{0,40}\)"
 )
 
 
@@ -24,7 +24,6 @@ class RunClaim(NamedTuple):
     attempt: int | None = None
     pr: int | None = None
     sha: str | None = None
-    repo_name: str | None = None
 
 
 def mentions_marker(body: str) -> bool:
@@ -36,7 +35,7 @@ def claim_in(body: str) -> RunClaim | None:
     if marker := _MARKER.fullmatch(body.rstrip().rpartition("\n")[2]):
         return RunClaim(int(marker[1]), int(marker[2]), int(marker[3]), marker[4])
     if link := _JOB_LINK.match(body):
-        return RunClaim(int(link[2]), repo_name=link[1])
+        return RunClaim(int(link[1]))  # The link may hold a former name. The run is looked up in this repository.
     return None
 
 
@@ -52,8 +51,6 @@ def check_claim(claim: RunClaim, comment: Comment, workflows: tuple[str, ...]) -
     """The reason to refuse that needs no look at the run, if there is one."""
     if claim.pr not in (None, comment.pr):
         return "wrong-pull"
-    if claim.repo_name and claim.repo_name.lower() != comment.repo.name.lower():
-        return "run-not-found"
     return None if workflows else "wrong-workflow"
 
 
