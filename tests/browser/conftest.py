@@ -39,6 +39,7 @@ def visit(browser, tmp_path):
         page.on("console", lambda message: trouble.append(message.text))
         page.on("pageerror", lambda error: trouble.append(error.message))
         page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+        page.set_default_timeout(10_000)
         page.goto(path.as_uri() + fragment)
         return page
 

@@ -2,12 +2,12 @@ import re
 
 import pytest
 
+from tests.browser.reader import OPEN_ALL, visible
 from tests.render import reports
 from tests.render.reports import report
 from thrice.render.escaping import plain
 
 PROMINENT = ["missing-timeout", "error-ignored", "naive-datetime", "add-docstring"]
-OPEN_ALL = "document.querySelectorAll('details').forEach((details) => { details.open = true })"
 # Each piece of text's colour, and the first background behind it.
 COLOUR_PAIRS = """() => [...document.querySelectorAll("body *")]
   .filter((element) => element.checkVisibility() && [...element.childNodes].some((node) => node.data?.trim()))
@@ -16,10 +16,6 @@ COLOUR_PAIRS = """() => [...document.querySelectorAll("body *")]
     while (getComputedStyle(behind).backgroundColor === "rgba(0, 0, 0, 0)") behind = behind.parentElement;
     return [getComputedStyle(element).color, getComputedStyle(behind).backgroundColor];
   })"""
-
-
-def visible(page):
-    return page.locator(".topic .id:visible").all_inner_texts()
 
 
 def luminance(colour):
@@ -46,7 +42,7 @@ def test_search_finds_names_evidence_paths_and_topics_below_the_threshold(visit,
     page = visit(reports.full())
     page.get_by_role("searchbox").fill(query)
     assert visible(page) == expected
-    assert page.get_by_role("status").inner_text() == "1 of 5 topics"
+    assert page.get_by_role("status").inner_text() == "1 of 5 topics."
 
 
 @pytest.mark.parametrize(
@@ -77,7 +73,8 @@ def test_the_keyboard_alone_searches_opens_a_topic_and_reaches_its_evidence(visi
     page = visit(report(*reports.numbered(3)))
     page.keyboard.press("/")
     page.keyboard.type("topic-2")
-    for key in ("Enter", "Tab", "Tab", "Enter", "Tab"):
+    # Past Clear, the directories and the link to the terms. Then past the two Copy buttons.
+    for key in ("Enter", "Tab", "Tab", "Tab", "Tab", "Enter", "Tab", "Tab", "Tab"):
         page.keyboard.press(key)
     assert page.locator(".topic[open] .id").all_inner_texts() == ["topic-2"]
     assert page.evaluate("document.activeElement.href") == reports.finding().url
@@ -112,6 +109,9 @@ def test_without_javascript_every_topic_opens_and_no_dead_control_shows(visit):
     assert page.locator("input:visible, select:visible, button:visible").count() == 0
     page.get_by_text("Mistake 40").click()
     assert page.locator(".remedy:visible").count() == 1
+    assert page.locator(".evidence li:visible").count() == 3
+    page.get_by_role("heading", name="How to correct a topic").click()
+    assert "merge: [OTHER]" in page.inner_text("#correcting")
 
 
 def test_an_empty_report_loads(visit):
@@ -122,14 +122,17 @@ def test_an_empty_report_loads(visit):
 @pytest.mark.parametrize("subject", [reports.full(), reports.hostile("W" * 200)], ids=["usual", "unbreakable"])
 def test_a_narrow_screen_never_scrolls_sideways(visit, subject, width):
     page = visit(subject, viewport={"width": width, "height": 700})
+    page.get_by_role("link", name="Directories").click()
     page.evaluate(OPEN_ALL)
-    boxes = page.locator("html, .ranking")
+    boxes = page.locator("html, .ranking, .card")
     assert set(boxes.evaluate_all("(boxes) => boxes.map((box) => box.scrollWidth - box.clientWidth)")) == {0}
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_both_colour_schemes_meet_wcag_aa_contrast(visit, scheme):
     page = visit(reports.full(), color_scheme=scheme)
+    page.get_by_role("link", name="Directories").click()
+    page.get_by_role("searchbox").fill("pr")
     page.evaluate(OPEN_ALL)
     assert (luminance(page.evaluate("getComputedStyle(document.body).backgroundColor")) < 0.5) == (scheme == "dark")
     assert min(map(contrast, page.evaluate(COLOUR_PAIRS))) >= 4.5
@@ -140,5 +143,10 @@ def test_hostile_text_is_shown_as_written_and_can_be_filtered_on(visit, text):
     page = visit(reports.hostile(text))
     page.get_by_role("combobox", name="Reviewer").select_option(plain(text))
     assert page.locator(".name:visible").all_text_contents() == [plain(text)] * 2
-    assert page.locator("img, a[href^=javascript]").count() == 0
+    page.locator(".topic summary").first.click()
+    page.get_by_role("searchbox").fill(text)
+    page.get_by_role("button", name="Clear").click()
+    page.get_by_role("link", name="Directories").click()
+    page.locator(".directory > button").first.click()
+    assert page.locator("img, a[href^=javascript], [onerror], [onload]").count() == 0
     assert page.locator("script").count() == 1

@@ -32,7 +32,7 @@ CHECK = TriedCheck(r"requests\.(get|post)\(", Figures(caught=4, tested=5, caught
 CODE = Code("def fetch(url):\n    return requests.get(url)")
 RUFF = Remedy(
     language="Python",
-    tool="ruff",
+    tool="Ruff",
     rules=("S113",),
     where="pyproject.toml",
     syntax="toml",

@@ -12,11 +12,23 @@ class Page(HTMLParser):
         super().__init__()
         self.elements = []
         self._texts = []
+        self._spans = {}  # By an element's id, where its text starts and ends.
+        self._open = []
         self.feed(source)
         self.text = " ".join("".join(self._texts).split())
 
     def handle_starttag(self, tag, attrs):
         self.elements.append((tag, dict(attrs)))
+        self._open.append((tag, dict(attrs).get("id"), len(self._texts)))
+
+    def handle_endtag(self, tag):
+        while (opened := self._open.pop())[0] != tag:
+            pass
+        self._spans[opened[1]] = slice(opened[2], len(self._texts))
+
+    def text_of(self, *ids):
+        parts = ("".join(self._texts[self._spans[id]]) for id in ids if id in self._spans)
+        return " ".join(" ".join(parts).split())
 
     def handle_data(self, data):
         self._texts.append(data)
@@ -35,11 +47,11 @@ class Page(HTMLParser):
         "Give requests.get a timeout",
         "shop/client.py 3",
         "[tool.ruff.lint]",
-        "Waiting: 10 issues are open already",
+        "Held back: 10 issues are open already",
         "9 of 20 (45%) reviewed PRs before the close, 1 of 25 (4%) opened after",
         "6 of 7 rejected",
         "acme[bot] left 4 comments",
-        "Week of 2026-09-23: 2 PRs",
+        "From 2026-07-29: 3",
     ],
 )
 def test_the_page_holds_every_part_of_the_report(expected):
@@ -72,7 +84,7 @@ def test_an_empty_archive_says_what_to_do():
 
 
 def test_undated_rounds_have_no_trend():
-    undated = report(entry(weekly=(), effect=reports.DOWN), weeks=(), start=None, end=None)
+    undated = report(entry(weekly=(), effect=reports.DOWN), weeks=(), start=None, end=None, first_round=None)
     assert "trend" not in Page(render(undated)).values("class")
 
 
@@ -83,6 +95,18 @@ def test_a_deleted_comment_is_not_quoted():
 def test_a_title_that_only_opens_the_text_is_not_said_twice():
     untitled = finding(title="This call can hang, and…", text="This call can hang, and the worker with it.")
     assert Page(render(report(entry(topic(members=(untitled,)))))).text.count("This call can hang") == 1
+
+
+def test_a_quote_has_its_code_with_line_numbers():
+    source = render(report(entry(topic(members=(finding(code=reports.CODE),)))))
+    assert "  11 | def fetch(url):\n&gt; 12 |     return requests.get(url)</pre>" in source
+
+
+def test_many_findings_are_all_there_but_shorter():
+    long = [finding(pr, text=f"Case {pr}. " + "More words. " * 200) for pr in range(1, 6001)]
+    source = render(report(reports.measured("many", "Many", *long)))
+    assert source.count("<li data-facets") == 6000
+    assert len(source) < 6000 * 650
 
 
 def test_the_page_is_ascii_and_still_shows_any_script():

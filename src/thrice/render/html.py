@@ -1,55 +1,45 @@
-"""`report --format html`: one page that needs nothing else, from the template, styles and script in `page/`."""
+"""`report --format html`: one page that needs nothing else, from the templates, styles and scripts in `page/`."""
 
 import base64
 import hashlib
 import re
-from collections.abc import Iterable
-from datetime import date
+import shlex
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from thrice.model import SEVERITIES
-from thrice.render import phrases
+from thrice.model import SEVERITIES, Finding
+from thrice.render import next_steps, page_data, phrases, verdict
 from thrice.render.escaping import plain, safe_url, shorten
 from thrice.tracking.report import Report, State, TopicReport
 
+_STYLES = ("report.css", "topic.css")
+_SCRIPTS = ("elements.js", "count.js", "search.js", "directories.js", "correct.js", "topic.js", "report.js")
 _CODE_SPAN = re.compile(r"`([^`]{1,300})`")
-_MOST_WEEKS = 52
-_LOWEST_SCALE = 3  # Or a week with one PR would stand as tall as a week with twenty.
-
-
-class Bar(NamedTuple):
-    week: date
-    prs: int
-    height: int  # Out of 100.
-
-
-class Chart(NamedTuple):
-    bars: list[Bar]
-    closed: float | None  # Where the issue was closed, in weeks from the left edge.
+# Every finding is on the page. Those that are not among a topic's quotes share this many characters of text.
+_TEXT_BUDGET = 1_200_000
+_LONGEST_TEXT = 420
+_SHORTEST_TEXT = 80
 
 
 def render(report: Report) -> str:
-    environment = Environment(
-        loader=PackageLoader("thrice.render", "page"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        finalize=lambda value: plain(value) if type(value) is str else value,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {
-        "plain": plain,
-        "prose": _prose,
-        "safe_url": safe_url,
-        "number": "{:,}".format,
-        "verbatim": escape,
+    entries = [*report.topics, *report.mostly_rejected]
+    grouped = {finding.id: finding for entry in entries for finding in entry.topic.members}
+    ungrouped = [finding for finding in reversed(report.findings) if finding.id not in grouped]
+    findings = [*grouped.values(), *ungrouped]
+    timeline = page_data.Timeline(report)
+    environment = _environment()
+    environment.globals |= {
+        "report": report,
+        "timeline": timeline,
+        "facets": page_data.Facets(findings, timeline),
+        "full_length": _LONGEST_TEXT,
+        "short_length": min(_LONGEST_TEXT, max(_SHORTEST_TEXT, _TEXT_BUDGET // max(1, len(findings)))),
     }
-    environment.globals |= {"phrases": phrases, "report": report, "chart_of": lambda entry: _chart(report, entry)}
-    style, script = _asset("report.css"), _asset("report.js")
+    style, script = _assets(_STYLES), '"use strict";\n' + _assets(_SCRIPTS)
     page = environment.get_template("report.html").render(
         style=Markup(style),
         script=Markup(script),
@@ -61,14 +51,38 @@ def render(report: Report) -> str:
         tracked=[entry for entry in report.topics if not entry.recurs and phrases.is_prominent(entry)],
         below=[entry for entry in report.topics if not phrases.is_prominent(entry)],
         measured=[entry for entry in report.topics if entry.effect],
-        choices=_choices([*report.topics, *report.mostly_rejected]),
+        ungrouped=ungrouped,
+        choices=_choices(entries, findings),
     )
     # As ASCII, the page survives being redirected to a file in any encoding.
-    return re.sub(r"\n +<(?=[/a-z])", "\n<", page).encode("ascii", "xmlcharrefreplace").decode() + "\n"
+    return re.sub(r"\n\s+<(?=[/a-z])", "\n<", page).encode("ascii", "xmlcharrefreplace").decode() + "\n"
 
 
-def _asset(name: str) -> str:
-    return files("thrice.render").joinpath("page", name).read_text(encoding="ascii")
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("thrice.render", "page"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: plain(value) if type(value) is str else value,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.filters |= {
+        "plain": plain,
+        "prose": _prose,
+        "safe_url": safe_url,
+        "number": "{:,}".format,
+        "verbatim": escape,
+        "shell_word": shlex.quote,
+        "states": _states,
+    }
+    environment.globals |= {"phrases": phrases, "next_steps": next_steps, "verdict": verdict, "page_data": page_data}
+    return environment
+
+
+def _assets(names: Iterable[str]) -> str:
+    return "\n".join(files("thrice.render").joinpath("page", name).read_text(encoding="ascii") for name in names)
 
 
 def _digest(source: str) -> str:
@@ -81,24 +95,24 @@ def _prose(text: str, limit: int = 300) -> Markup:
     return Markup().join(Markup("<code>%s</code>") % part if index % 2 else part for index, part in enumerate(parts))
 
 
-def _chart(report: Report, entry: TopicReport) -> Chart:
-    weeks = list(zip(report.weeks, entry.weekly, strict=False))[-_MOST_WEEKS:]
-    scale = max([_LOWEST_SCALE, *(prs for _, prs in weeks)])
-    bars = [Bar(week, prs, max(10, round(100 * prs / scale)) if prs else 0) for week, prs in weeks]
-    closed = (entry.effect.closed_at.date() - bars[0].week).days / 7 if entry.effect and bars else -1
-    return Chart(bars, round(closed, 2) if 0 <= closed <= len(bars) else None)
+def _states(entry: TopicReport) -> list[str]:
+    """The choices of the state filter that show it. A topic with an issue still recurs, as the header counts."""
+    states = [entry.state, "recurring" if entry.recurs else "", "held back" if next_steps.held_back(entry) else ""]
+    return list(dict.fromkeys(filter(None, states)))
 
 
-def _choices(entries: list[TopicReport]) -> dict[str, list[str]]:
+def _choices(entries: Sequence[TopicReport], findings: Sequence[Finding]) -> dict[str, list[str]]:
     """The values of each filter that has something to choose between."""
 
     def names(values: Iterable[str]) -> list[str]:
-        return sorted(set(filter(None, map(plain, values))))
+        return sorted(filter(None, set(map(plain, set(values)))), key=lambda name: (name.lower(), name))
 
-    choices: dict[str, list[str]] = {
-        "state": [state for state in get_args(State) if any(entry.state == state for entry in entries)],
-        "severity": [severity for severity in SEVERITIES if any(entry.severity == severity for entry in entries)],
-        "reviewer": names(name for entry in entries for name, _ in entry.reviewers),
-        "repository": names(name for entry in entries for name, _ in entry.repos),
+    states = {state for entry in entries for state in _states(entry)}
+    severities = {entry.severity or "unrated" for entry in entries}
+    choices = {
+        "state": [state for state in (*get_args(State), "held back") if state in states],
+        "severity": [severity for severity in (*SEVERITIES, "unrated") if severity in severities],
+        "reviewer": names(finding.reviewer for finding in findings),
+        "repository": names(finding.repo for finding in findings),
     }
     return {name: values for name, values in choices.items() if len(values) > 1}

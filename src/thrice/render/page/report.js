@@ -1,85 +1,235 @@
-// Search, filters and folding. Without this script the page shows every topic.
-"use strict";
+// Filters, folding and the address. Without this script the page shows every topic and every finding.
+//
+// The address is #TARGET?FILTERS, so that it can be shared. What else is open is kept in the history entry, for Back.
 
 const FIRST_SHOWN = 25;
+const FIELDS = ["search", "state", "severity", "reviewer", "repository", "directory"];
 const form = document.getElementById("filters");
 const more = document.getElementById("more");
-const below = document.getElementById("below");
-const rows = [...document.querySelectorAll(".topic")];
-const folded = new Set([...document.querySelectorAll(".ranked .topic")].slice(FIRST_SHOWN));
-const searchable = new Map();
-let belowOpenedBySearch = false;
+const directories = document.getElementById("directories");
+const unknown = document.getElementById("unknown");
+const rows = all(".topic, #ungrouped").map((node) => new Row(node));
+const topics = rows.filter((row) => row.isTopic);
+const openedByFilter = new Set();
+let target = "";
+let isUnfolded = false;
+let countedScope = "";
 
-function textOf(row) {
-  if (!searchable.has(row)) {
-    const parts = [...row.querySelectorAll("[data-searched]")].map((part) => part.textContent);
-    searchable.set(row, parts.join(" ").toLowerCase());
-  }
-  return searchable.get(row);
+const chosen = () => Object.fromEntries(FIELDS.map((name) => [name, form?.elements[name]?.value ?? ""]));
+const isFiltering = () => Object.values(chosen()).some((value) => value.trim());
+const rowOf = (node) => rows.find((row) => row.node === node);
+
+function choose(values) {
+  for (const name of FIELDS) if (form?.elements[name]) form.elements[name].value = values[name] ?? "";
+}
+
+// Reviewer, repository and directory narrow the findings, so topics are counted and ranked again.
+function recount(choice) {
+  const { reviewer, repository, directory } = choice;
+  const scope = [reviewer && `by ${reviewer}`, repository && `in ${repository}`, directory && `in ${directory}`].filter(Boolean).join(" ");
+  for (const row of rows) row.within = row.findings.filter((finding) => isWithin(finding, choice));
+  if (scope === countedScope) return;
+  countedScope = scope;
+  const reaches = new Map(rows.map((row) => [row, scope ? reachOf(row.counted(row.within)) : 0]));
+  for (const row of rows) row.count(scope && row.within.length ? row.within : null);
+  const ranked = [...topics].sort((one, other) => reaches.get(other) - reaches.get(one));
+  for (const row of ranked) row.node.parentNode.append(row.node);
+  all(".ranked .rank").forEach((rank, index) => (rank.textContent = index + 1));
 }
 
 function update() {
-  const words = form.elements.search.value.toLowerCase().split(/\s+/).filter(Boolean);
-  const chosen = [...form.querySelectorAll("select")].filter((select) => select.value);
-  const filtering = words.length + chosen.length > 0;
-  const matches = (row) =>
-    chosen.every((select) => JSON.parse(row.dataset[select.name]).includes(select.value)) &&
-    words.every((word) => textOf(row).includes(word));
-
-  for (const row of rows) row.hidden = filtering ? !matches(row) : folded.has(row);
-  for (const group of document.querySelectorAll("[data-group]")) {
-    group.hidden = filtering && !group.querySelector(".topic:not([hidden])");
+  if (!form) return;
+  const choice = chosen();
+  const terms = termsOf(choice.search);
+  recount(choice);
+  for (const row of rows) {
+    const fits =
+      (!countedScope || row.within.length) &&
+      (!choice.state || row.states.includes(choice.state)) &&
+      (!choice.severity || row.severity === choice.severity);
+    row.show(fits ? match(row, row.within, terms) : null);
   }
-  if (more) more.hidden = filtering || folded.size === 0;
-  if (below && (filtering ? !below.open : belowOpenedBySearch)) below.open = belowOpenedBySearch = filtering;
-
-  const count = rows.filter((row) => !row.hidden).length;
-  const status = count ? `${count} of ${rows.length} topics` : "No topic matches.";
-  form.querySelector("[role=status]").textContent = filtering ? status : "";
-  form.querySelector("[type=reset]").hidden = !filtering;
+  fold();
+  all("[data-group]").forEach(updateGroup);
+  updateStatus();
+  updateDirectories();
 }
 
-function clear() {
-  for (const field of form.querySelectorAll("input, select")) field.value = "";
+function fold() {
+  const listed = all(".ranked .topic:not([hidden])");
+  const folded = new Set(isUnfolded || chosen().search ? [] : listed.slice(FIRST_SHOWN));
+  for (const { node } of topics) node.classList.toggle("folded", folded.has(node));
+  if (!more) return;
+  more.hidden = !folded.size;
+  more.textContent = `Show all ${number(listed.length)} recurring topics`;
+}
+
+function updateGroup(group) {
+  const own = rows.filter((row) => group.contains(row.node));
+  const total = own.reduce((sum, row) => sum + (row.isTopic ? 1 : row.findings.length), 0);
+  const shown = own.reduce((sum, row) => sum + (row.isTopic ? !row.node.hidden : row.shown.length), 0);
+  group.querySelector(".total").textContent = shown < total ? `${number(shown)} of ${number(total)}` : number(total);
+  group.hidden = isFiltering() && !shown;
+  const lid = group.querySelector(":scope > details");
+  if (lid && isFiltering() && !lid.open && !openedByFilter.has(lid)) {
+    openedByFilter.add(lid);
+    lid.open = true;
+  } else if (!isFiltering() && openedByFilter.delete(lid)) {
+    lid.open = false;
+  }
+}
+
+function updateStatus() {
+  const count = topics.filter((row) => !row.node.hidden).length;
+  const others = rows.find((row) => !row.isTopic)?.shown.length;
+  const found = count ? `${number(count)} of ${plural(topics.length, "topic")}` : "No topic matches";
+  const status = [
+    found + (others ? `, ${count ? "and" : "only"} ${plural(others, "other finding")}.` : "."),
+    countedScope && `Counts, ranks, bars and quotes are of the findings ${countedScope} alone.`,
+  ];
+  form.querySelector("[role=status]").textContent = isFiltering() ? status.join(" ").trim() : "";
+  form.querySelector("[type=reset]").hidden = !isFiltering();
+}
+
+function updateDirectories() {
+  if (!directories.open) return;
+  const findings = unrejected(rows.flatMap((row) => row.shown));
+  const view = directoryView(findings, chosen().directory, (directory) => {
+    go("directories", { ...chosen(), directory });
+    directories.querySelector(".crumbs b").focus();
+  });
+  directories.lastElementChild.replaceWith(view);
+}
+
+function address(place, choice) {
+  const query = new URLSearchParams(Object.entries(choice).filter(([, value]) => value)).toString();
+  return `#${place}${query && `?${query}`}`;
+}
+
+function remember() {
+  const open = all("details[open][id]").map((node) => node.id);
+  const unfolded = rows.filter((row) => row.isUnfolded).map((row) => row.node.id);
+  const place = address(target, chosen());
+  try {
+    history.replaceState({ open, unfolded, isUnfolded }, "", place === "#" ? location.href.split("#")[0] : place);
+  } catch {
+    // Safari limits how often, and a sandboxed frame forbids it. The page works without.
+  }
+}
+
+function find(place) {
+  const id = place.replace(/^topic-/, "");
+  const known = (row) => row.issue === id || row.node.dataset.aliases.split(",").includes(id);
+  return document.getElementById(place) ?? (id ? topics.find(known)?.node : null);
+}
+
+function open(node) {
+  for (let lid = node; lid; lid = lid.parentElement.closest("details")) {
+    if (lid.matches("details")) lid.open = true;
+    rowOf(lid)?.furnish(rows);
+  }
+}
+
+function arrive(hash, remembered) {
+  const [, place, query] = /^#?([^?]*)\??(.*)/.exec(hash);
+  const node = find(place);
+  target = place;
+  unknown.hidden = !place || Boolean(node);
+  unknown.textContent =
+    `This report has no topic \u201c${place.replace(/^topic-/, "")}\u201d. ` +
+    "It may have no finding in this window, and an id can change until its topic has an issue. Try a search.";
+  choose(Object.fromEntries(new URLSearchParams(query)));
+  if (remembered) {
+    isUnfolded = remembered.isUnfolded;
+    for (const row of rows) row.isUnfolded = remembered.unfolded.includes(row.node.id);
+    for (const lid of all("details[id]")) lid.open = remembered.open.includes(lid.id);
+    for (const row of rows) if (row.node.open) row.furnish(rows);
+  } else if (node) {
+    open(node);
+  }
   update();
+  if (remembered) return;
+  if (node?.closest("[hidden]")) choose({});
+  isUnfolded ||= Boolean(node && all(".ranked .topic").indexOf(node) >= FIRST_SHOWN);
+  if (node) update();
+  if (place) (node || unknown).scrollIntoView();
+  remember();
 }
 
-function reveal(hash) {
-  const target = document.getElementById(hash.slice(1));
-  if (!target) return;
-  if (folded.has(target)) folded.clear();
-  if (target.closest("[hidden]")) clear();
-  if (rows.includes(target)) {
-    if (below?.contains(target)) below.open = true;
-    target.open = true;
+function go(place, choice) {
+  const hash = address(place, choice);
+  try {
+    history.pushState(null, "", hash);
+  } catch {
+    // As in `remember`.
   }
-  target.scrollIntoView();
+  arrive(hash, null);
 }
 
-if (form) {
+function listenToFilters() {
   form.hidden = false;
-  form.addEventListener("input", update);
+  const hasDirectories = files.some((file) => file.steps.length);
+  directories.parentNode.hidden = document.querySelector('nav [href="#directories"]').hidden = !hasDirectories;
+  const changed = () => {
+    target = "";
+    unknown.hidden = true;
+    update();
+    remember();
+  };
+  form.addEventListener("input", changed);
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("reset", () => {
-    clear();
+    choose({});
+    changed();
     form.elements.search.focus();
   });
   more?.addEventListener("click", () => {
-    const [first] = folded;
-    folded.clear();
-    update();
-    first.querySelector("summary").focus();
+    const first = document.querySelector(".folded summary");
+    isUnfolded = true;
+    fold();
+    first.focus();
   });
   document.addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("input, select")) return;
     event.preventDefault();
     form.elements.search.focus();
   });
-  // A second click on the same link fires no hashchange.
-  for (const link of document.querySelectorAll('a[href^="#"]')) link.addEventListener("click", () => reveal(link.hash));
-  window.addEventListener("hashchange", () => reveal(location.hash));
-  // Browsers restore a form's fields after scripts have run, when the reader comes back from a link.
-  window.addEventListener("pageshow", update);
-  update();
-  reveal(location.hash);
 }
+
+function onClick(event) {
+  const link = event.target.closest('a[href^="#"]');
+  const lid = event.target.closest("summary")?.parentNode;
+  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.preventDefault();
+    go(link.getAttribute("href").slice(1), { ...chosen(), ...link.dataset });
+    find(target)?.querySelector("summary")?.focus({ preventScroll: true });
+    return;
+  }
+  if (lid) {
+    // The browser would toggle it only after this, too late for the address.
+    event.preventDefault();
+    lid.open = !lid.open;
+    if (lid.open) open(lid);
+    if (lid === directories) updateDirectories();
+    if (lid.matches(".topic") && (lid.open || target === lid.id)) target = lid.open ? lid.id : "";
+  }
+  remember();
+}
+
+// Paper cannot be unfolded.
+function listenToPrinting() {
+  const below = document.getElementById("below");
+  window.addEventListener("beforeprint", () => {
+    if (!below || below.open) return;
+    below.open = true;
+    window.addEventListener("afterprint", () => (below.open = false), { once: true });
+  });
+}
+
+if (form) listenToFilters();
+listenToPrinting();
+document.addEventListener("click", onClick);
+// A filter or the browser's own search can open a row too.
+document.addEventListener("toggle", (event) => event.target.open && rowOf(event.target)?.furnish(rows), true);
+window.addEventListener("popstate", () => arrive(location.hash, history.state));
+arrive(location.hash, history.state);
