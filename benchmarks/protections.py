@@ -6,16 +6,18 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
-from thrice.app import apply, importing, intake, sync, track, workspace
-from thrice.archive import holdings
+from thrice.app import access, importing, intake, issue_listing, sync, taking, track, workspace
+from thrice.archive import holdings, merging, names
 from thrice.archive.records.keeping import Coverage
-from thrice.github import branch_store, client, comments, issues, payloads
-from thrice.issue_state import lifecycle
-from thrice.issue_state import reading as existing
-from thrice.plan import planner
+from thrice.github import branch_store, client, comments, issue_comments, issues, payloads, repository
+from thrice.issue_state import commands, lifecycle, marker
+from thrice.llm import labels
+from thrice.plan import corrections, view
 from thrice.render import issue as wording
 from thrice.reviews import binding, trust
-from thrice.tracking import filing, ledger
+from thrice.topics import recognising
+from thrice.topics.assigning import assigner, claims
+from thrice.tracking import effect, filing, findings, ledger
 
 
 def always(owner, name, value):
@@ -28,11 +30,6 @@ def around(owner, name, change):
     return patch.object(owner, name, lambda *arguments, **named: change(original, *arguments, **named))
 
 
-def no_look_after_a_create(original, tracker, plan):
-    tracker._look_again = lambda _: False
-    original(tracker, plan)
-
-
 def repeating(original, *arguments, **named):
     return original(*arguments, **named | {"repeatable": True})
 
@@ -41,17 +38,17 @@ def forcing(original, self, verb, path, body, *rest, **named):
     return original(self, verb, path, body | {"force": True} if "force" in body else body, *rest, **named)
 
 
-def only_open(original, self, number, issue):
-    original(self, number, issue if issue and issue.is_open else None)
+def only_open(original, self, number, issue, **named):
+    original(self, number, issue if issue and issue.is_open else None, **named)
 
 
-def claiming_first(original, self, listing, span, known_until=None):
-    self.covered.claim(listing, span)
-    original(self, listing, span, known_until)
+def claiming_first(original, self, goal, listing, span, known_until=None):
+    goal.covered.claim(listing, span)
+    original(self, goal, listing, span, known_until)
 
 
-def coverage_first(original, self, archive):
-    fresh, rewritten = original(self, archive)
+def coverage_first(original, *arguments, **named):
+    fresh, rewritten = original(*arguments, **named)
     return sorted(fresh, key=lambda entry: not isinstance(entry.record, Coverage)), rewritten
 
 
@@ -83,40 +80,66 @@ def with_replays(original, round_):
     return [finding for review in round_.reviews for finding in original(replace(round_, reviews=(review,)))]
 
 
-def saving_dry_runs(original, self):
+def saving_dry_runs(original, self, **named):
     was_dry, self.dry_run = self.dry_run, False
-    original(self)
+    original(self, **named)
     self.dry_run = was_dry
 
 
-def ignoring_a_lost_swap(original, self, paths):
-    return original(self, paths) or True
+def ignoring_a_lost_swap(original, *arguments):
+    return original(*arguments) or True
 
 
-def appending_all(original, self, archive):
-    fresh, rewritten = original(self, archive)
+def appending_all(original, self, archive, **named):
+    fresh, rewritten = original(self, archive, **named)
     return fresh and list(archive), rewritten
 
 
-def always_news(original, self, archive):
-    archive.coverage_is_news = True
-    return original(self, archive)
+def always_news(original, self, archive, **_):
+    return original(self, archive, coverage_alone=True)
+
+
+def under_stored_names(original, self, *records):
+    original(self, *records)
+    self.moves = {}
+
+
+def cache_by_name(original, self):
+    return original(self).with_name(self.repository.repo.name.replace("/", "-"))
+
+
+def any_fall(judged, *_):
+    return replace(judged, verdict="down")
+
+
+def without_labels(original, self, *arguments, **named):
+    original(self, *arguments, **named)
+    self.of_finding = {}
+
+
+def with_field(**changes):
+    """For `around`, on a function that returns a record."""
+    return lambda original, *arguments: replace(original(*arguments), **changes)
+
+
+def never_replied(original, *arguments):
+    return [replace(comment, has_our_reply=False) for comment in original(*arguments)]
 
 
 SWITCHES = {
     "look-up by number before a create": [always(track.Tracker, "_issues_changed", False)],
-    "look for a rival after a create": [around(track.Tracker, "_apply", no_look_after_a_create)],
+    "look for a rival after a create": [always(issues.Issues, "appeared_before", False)],
     "a create or comment is sent once": [around(client.Client, "write", repeating)],
     "closed issues are read": [around(issues.Issues, "_note", only_open)],
-    "a marker needs a trusted author": [always(existing, "is_our_author", True)],
+    "a marker needs a trusted author": [always(track, "is_our_author", True)],
     "shared evidence joins two ids": [always(each, "share_evidence", False) for each in (lifecycle, filing)],
     "duplicates are closed": [patch.object(lifecycle.Family, "surplus", [])],
     "caps": [always(filing.Caps, "take", None)],
-    "our earlier comments are read": [always(apply.Writer, "_our_comments", [])],
-    "an older view does not overwrite": [always(planner.View, "may_overwrite", True)],
+    "our earlier comments are read": [always(issue_comments.IssueComments, "on", [])],
+    "an older view does not overwrite": [always(view.View, "may_overwrite", True)],
     "people's lines are kept": [always(wording, "_peoples_lines", ("", ""))],
     "deleted comments are looked for": [always(track.Tracker, "_found_deletions", False)],
-    "overlap behind the cursor": [patch.object(sync, "OVERLAP", timedelta())],
+    "overlap behind the cursor": [patch.object(each, "OVERLAP", timedelta()) for each in (sync, taking, issue_listing)],
     "paging by time": [patch.object(comments, "list_comments", by_page_number)],
     "coverage is claimed after reading": [around(sync._Sync, "_read", claiming_first)],
     "coverage is written last": [around(holdings.Holdings, "take", coverage_first)],
@@ -124,19 +147,34 @@ SWITCHES = {
         around(importing, "_imported", trusting_imported_coverage),
         patch.object(importing, "Coverage", type(None)),
     ],
-    "pending reviews are fetched": [always(sync._Sync, "_appeared_late", False)],
-    "running reviews are tried again": [always(sync._Sync, "_unfinished", [])],
+    "pending reviews are fetched": [always(taking.Taker, "_appeared_late", False)],
+    "running reviews are tried again": [always(taking.Taker, "unfinished", [])],
     "a known record is not appended": [around(holdings.Holdings, "take", appending_all)],
-    "a replay counts once": [around(ledger, "_distinct_findings", with_replays)],
+    "a replay counts once": [around(findings, "_distinct_findings", with_replays)],
     "coverage alone is not saved": [around(holdings.Holdings, "take", always_news)],
     "a dry run does not save": [around(workspace.Workspace, "checkpoint", saving_dry_runs)],
-    "forgotten lines are rewritten": [patch.object(holdings, "scrub", lambda entry, _: entry)],
+    "forgotten lines are rewritten": [patch.object(merging, "scrub", lambda entry, _: entry)],
     "no forced update": [around(client.Client, "write", forcing)],
     "a lost swap is tried again": [around(branch_store.BranchStore, "_commit", ignoring_a_lost_swap)],
     "apps are known by id and type": [around(trust, "identify", by_login)],
     "editors are checked": [always(trust, "was_edited_by_other", False)],
     "the run marker is the last line": [around(binding, "claim_in", marker_anywhere)],
     "the run is checked": [always(binding, "check_run", None)],
-    "outsiders' PRs wait for the merge": [always(ledger, "_pull_counts", True)],
+    "outsiders' PRs wait for the merge": [always(ledger, "_counts", True)],
     "only members reject": [always(intake.Intake, "_is_members", True)],
+    "records follow a rename": [around(names.Names, "__init__", under_stored_names)],
+    "a rename stops the run": [always(repository.Repository, "require_name", None)],
+    "the branch is cached by id": [around(workspace.Workspace, "_blob_cache", cache_by_name)],
+    "an issue follows its findings": [always(assigner.Assigner, "_follow", None)],
+    "an issue keeps examples": [always(claims.Claim, "takes", {})],
+    "an id in the settings finds its habit": [always(recognising.Recogniser, "recognise", None)],
+    "only a steep fall is down": [patch.object(effect, "_judged", any_fall)],
+    "near neighbours wait": [always(filing, "doubt", None)],
+    "a finding is labelled once": [around(labels.Labels, "__init__", without_labels)],
+    "commands need write access": [always(access.Access, "can_write", True)],
+    "a command's editor is checked": [around(issue_comments, "_from_graphql", with_field(is_edited_by_other=False))],
+    "a quoted command is not given": [patch.object(commands, "_spoken_lines", lambda body: re.split("[>\n]", body))],
+    "obeyed commands are remembered": [always(marker.Marker, "has_obeyed", False)],
+    "a mistake gets one reply": [around(issue_comments.IssueComments, "on", never_replied)],
+    "a new title names the topic": [patch.object(corrections, "_retitled", lambda marker, *_: marker)],
 }

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from .reviewers import TRUE_WORDS
+
 _MARKER = re.compile(r"<!-- thrice:topic .*-->")
 
 
@@ -15,10 +17,13 @@ class Filed:
     word: str
     process: object
     topic_id: str
-    title: str | None = None  # A maintainer's.
+    # What maintainers have called it since a run last settled the matter. The title must hold one of them.
+    names: list = field(default_factory=list)
+    title: str | None = None  # A maintainer's, until a command may have replaced it.
     notes: list = field(default_factory=list)
     is_stripped: bool = False
     is_set_apart: bool = False  # Reopened by a maintainer, which says that it is no duplicate.
+    is_joined: bool = False  # A maintainer has closed it as a duplicate, or another as a duplicate of it.
     reopened_at: list = field(default_factory=list)  # By Thrice.
     is_told: bool = False  # Of a relapse since the latest close.
     written_at: datetime | None = None  # The counts in its body were read no earlier.
@@ -46,11 +51,23 @@ class Maintainers:
         def close(filed):
             self._gh.close(filed.issue, **how)
             filed.is_told = False
+            for each in self._filed if "duplicate_of" in how else ():
+                each.is_joined |= each is filed or each.issue is how["duplicate_of"]
 
         return self._act(close, lambda filed: filed.is_open and filed.issue is not how.get("duplicate_of"))
 
     def close_as_completed(self):
         return self._close(reason="completed")
+
+    def cure(self):
+        """A fix that works. Two habits always stay, so that reviewers have something to say."""
+
+        def cure(filed):
+            self._gh.close(filed.issue)
+            filed.is_told = False
+            self._reviewers.cured.add(filed.word)
+
+        return len(self._reviewers.cured) < 2 and self._act(cure, lambda filed: filed.is_open)
 
     def close_as_not_planned(self):
         return self._close(reason="not_planned")
@@ -68,7 +85,8 @@ class Maintainers:
 
     def retitle(self):
         def retitle(filed):
-            filed.title = self._gh.retitle(filed.issue, "Our own words").title
+            filed.names.append(self._gh.retitle(filed.issue, f"Our own words of {self._gh.now:%j %H %M %S}").title)
+            filed.title = filed.issue.title
 
         return self._act(retitle)
 
@@ -105,4 +123,4 @@ class Maintainers:
                 self._gh.advance(minutes=1)
                 self._reviewers.inline(self._gh.add_pull(), filed.word)
 
-        return self._act(relapse, lambda filed: filed.issue.state == "closed")
+        return self._act(relapse, lambda filed: filed.issue.state == "closed" and filed.word in TRUE_WORDS)

@@ -1,48 +1,22 @@
 """The invariants. They are judged from what was planted and from GitHub's state, never by Thrice's own logic."""
 
-import base64
 import json
 import re
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from .configuration import BRANCH
 from .machine import Memory
 from .maintainers import Filed
 from .process import Process
-from .reviewers import TOKEN, TRUE_WORDS
+from .reviewers import SPLIT_WORD, TRUE_WORDS
+from .shown import counts_in, effect_in, reach_in, relapse_comments, shown_in, tokens_in, topic_id_in
+from .verdicts import check_verdict
+from .violation import Violation, require
 
-BRANCH = "thrice-archive"
 THRESHOLD = 3
 WEEK = timedelta(days=7)
-
-
-class Violation(AssertionError):
-    def __init__(self, invariant, detail):
-        super().__init__(f"{invariant}: {detail}")
-        self.invariant = invariant
-
-
-def require(holds, invariant, detail):
-    if not holds:
-        raise Violation(invariant, detail)
-
-
-def marker_json(body):
-    found = re.search(r"<!-- thrice:topic v1 (\S+)", body)
-    return base64.urlsafe_b64decode(found[1] + "==").decode() if found else ""
-
-
-def tokens_in(*texts):
-    return {token for text in texts for token in TOKEN.findall(text + marker_json(text))}
-
-
-def shown_in(issue):
-    return tokens_in(issue.title, issue.body, *(comment.body for comment in issue.comments))
-
-
-def counts_in(body):
-    return re.findall(r"Reviewers raised this on .*", body)
 
 
 @dataclass
@@ -61,16 +35,16 @@ class Outset:
 
 
 class Oracle:
-    def __init__(self, gh, reviewers, setup, plain_settings):
-        self.gh, self.reviewers, self.setup = gh, reviewers, setup
-        self.filed = []
+    def __init__(self, gh, setup, filed, reviewers, configuration, commands):
+        self.gh, self.setup, self.filed = gh, setup, filed
+        self.reviewers, self.configuration, self.commands = reviewers, configuration, commands
         self.shared = Memory()  # What the data branch must hold.
         self.imported = set()  # Tokens. Reports show these unverified, but no issue may.
         self.forgotten_for_all = set()  # Tokens.
         self.forgotten_by_issues = {}  # Tokens, and the issues that stood when they were forgotten.
         self.is_unsettled = False  # A race has happened, and no run has had the chance to converge since.
-        self._plain_settings = plain_settings
         self._outsets = {}
+        self._topic_of = {}  # By token, as the latest listing of findings gave it.
 
     def _memory(self, machine):
         return machine.memory | self.shared
@@ -97,7 +71,7 @@ class Oracle:
     def deliver(self, process):
         """Send the process's request, and judge what it did."""
         outgoing = process.waiting
-        path = outgoing.target.removeprefix(f"/repos/{self.gh.repo}")
+        path = re.sub(r"^/(repos/[^/]+|repositories)/[^/]+", "", outgoing.target)
         if not outgoing.is_write:
             return self.gh.respond(*outgoing)
         require("--dry-run" not in process.arguments, "a dry run writes nothing", path)
@@ -105,7 +79,7 @@ class Oracle:
         filed = number and next((each for each in self.filed if each.issue.number == int(number[1])), None)
         require(filed or not number, "only our issues are written", path)
         issue = filed and filed.issue
-        before = issue and (issue.state, issue.state_reason, issue.body, len(issue.comments), shown_in(issue))
+        before = issue and (issue.state, issue.state_reason, issue.body, len(relapse_comments(issue)), shown_in(issue))
         known = len(self.gh.threads)
 
         response = self.gh.respond(*outgoing)
@@ -115,7 +89,14 @@ class Oracle:
             self._created(process, self.gh.issues[-1])
         elif filed and filed.stands:
             self._changed(process, filed, *before)
+        self.commands.check_write(process)
         return response
+
+    def check_question(self, process):
+        """A model is sent only findings that count."""
+        require("--dry-run" not in process.arguments, "a dry run writes nothing", "it asked the model")
+        tokens = tokens_in(process.waiting.prompt) - self.imported
+        self._check_published(process, tokens - self._outsets[process].deleted)
 
     # Writes.
 
@@ -123,13 +104,14 @@ class Oracle:
         outset, tokens = self._outsets[process], shown_in(issue)
         self._check_published(process, tokens)
         word = Counter(self.reviewers.by_token[token][0].word for token in sorted(tokens)).most_common(1)[0][0]
-        new = Filed(issue, word, process, json.loads(marker_json(issue.body))["id"])
+        new = Filed(issue, word, process, topic_id_in(issue.body))
         pulls = {plant.pr for plant in self.reviewers.plants if plant.word == word and plant.may_count}
         require(len(pulls) >= THRESHOLD, "no forgery is counted", f"{word} is filed on {len(pulls)} true PRs")
+        require(word not in self.configuration.muted, "a mute holds", f"{word} is filed as {new.topic_id}")
         for index, earlier in enumerate(self.filed):
             is_race = index >= outset.filed and earlier.process is not process
             is_lost = not earlier.stands and earlier.issue.number not in outset.memory.issues
-            is_excused = earlier.word != word or is_race or is_lost or self._cannot_be_matched(earlier, new)
+            is_excused = earlier.word != word or is_race or is_lost
             require(is_excused, "no second issue", f"{issue.number} repeats {earlier.issue.number}, about {word}")
         self._check_caps(process)
         self.filed.append(new)
@@ -141,8 +123,6 @@ class Oracle:
             return False
         if one.is_set_apart or other.is_set_apart:
             return True
-        if self.setup.discovery:
-            return False  # There, an issue's examples lead it back to its findings.
         due = self.reviewers.due(self.setup.window)
         is_eroded = any(p.word == one.word and p.may_count and p not in due for p in self.reviewers.plants)
         return is_eroded or any("until the backfill" in each.process.err for each in (one, other))
@@ -151,13 +131,15 @@ class Oracle:
         issue, number = filed.issue, filed.issue.number
         self._check_published(process, shown_in(issue) - shown)
         is_calm = not (process.has_rival or process.is_disturbed)
-        if len(issue.comments) > comments:
+        if len(relapse_comments(issue)) > comments:
             require(not (filed.is_told and is_calm), "one relapse comment a close", f"a second on {number}")
             filed.is_told |= not process.is_disturbed
         if (state, issue.state) == ("closed", "open"):
             if is_calm:
                 require(reason == "completed", "only a fixed issue relapses", f"{number} was closed as {reason}")
-                require(issue.comments or issue.locked, "one relapse comment a close", f"none on {number}")
+                is_told = relapse_comments(issue) or issue.locked
+                require(is_told, "one relapse comment a close", f"none on {number}")
+            require(filed.word not in self.configuration.muted, "a mute holds", f"{number} is reopened")
             self._check_caps(process, but=filed)
             filed.reopened_at.append(self.gh.now)
         if (state, issue.state) == ("open", "closed"):
@@ -168,12 +150,28 @@ class Oracle:
             is_older = is_older and synced_at < filed.written_at
             require(not (is_older and is_calm), "an older view overwrites nothing", f"issue {number}")
             self._note_view(process, filed)
+        if is_calm and effect_in(body) != effect_in(issue.body):
+            until = self.gh.now if process.arguments[0] == "run" else self._memory(process.machine).synced_at
+            self._check_verdict(filed, self._outsets[process].due, until)
         if process.is_disturbed:
             # GitHub has no conditional edit, so what is typed between Thrice's last look and its write is lost.
             filed.notes = [note for note in filed.notes if note in issue.body]
+            filed.names = filed.names if filed.title in (None, issue.title) else []
+        if process.is_disturbed or self.commands.has_renamed(filed, issue.title):
             filed.title = filed.title if filed.title == issue.title else None
         kept = all(note in issue.body for note in filed.notes) and filed.title in (None, issue.title)
         require(kept, "what people add survives", f"issue {number}")
+
+    def _check_verdict(self, filed, due, until):
+        closes = [event.at for event in filed.issue.events if event.kind == "closed"]
+        if closes and until and self._is_alone(filed):
+            due = {plant for plant in due if plant.text not in self.commands.dropped(filed.word)}
+            check_verdict(filed, closes[-1], self.reviewers, due, self.setup.window, until)
+
+    def _is_alone(self, filed):
+        """Whether it has always been the only issue of its topic, and its topic only its habit."""
+        has_twin = any(other.word == filed.word and other is not filed for other in self.filed)
+        return not (has_twin or filed.is_joined or filed in self.commands.merged())
 
     def _note_view(self, process, filed):
         is_fresh = process.arguments[0] == "run" and "backfill" not in process.err
@@ -222,7 +220,7 @@ class Oracle:
             self._check_counted(process, outset)
         if command in ("run", "track", "forget"):
             self._check_tracked(process, outset)
-        if self.setup.branch and command != "import":
+        if self.setup.branch and command not in ("import", "label"):
             self.shared |= machine.memory
 
     def _check_appended(self, before, after):
@@ -260,9 +258,20 @@ class Oracle:
         forged = sorted(token for token in rejected if not by_token[token][0].is_rejected)
         require(not forged, "no forgery is counted", f"an outsider has rejected {forged}")
         machine.learn(counted=frozenset(due))
+        self._topic_of = {token: row["topic"] for row in rows for token in tokens_in(row["title"])}
 
-    def _findings(self, machine):
-        arguments = ("findings", "--window", "all", "--settings", self._plain_settings)
+    def ids_in_report(self, machine):
+        """The topic that holds most findings of each word."""
+        rows = self._findings(machine, self.configuration.on_laptop) if machine.read_archive() else []
+        pairs = [(self.reviewers.by_token[t][0].word, row["topic"]) for row in rows for t in tokens_in(row["title"])]
+        return dict(pair for pair, _ in reversed(Counter(pairs).most_common()) if pair[1])
+
+    def _findings(self, machine, settings=None):
+        arguments = (
+            "findings",
+            "--settings",
+            *([settings] if settings else [self.configuration.plain, "--window=all"]),
+        )
         listing = Process(machine, *arguments, env={"THRICE_DEBUG": "1"})
         listing.begin()
         require(listing.code == 0, "no crash", f"{listing}: {listing.crash!r} {listing.err}")
@@ -286,6 +295,31 @@ class Oracle:
             require(not tokens & forgotten, "forgotten text is nowhere", f"{sorted(tokens & forgotten)} in {place}")
         left = sorted(published & outset.deleted)
         require(not left, "no deleted comment is published", f"{left} still stands quoted")
+        if process.arguments[0] == "run" and "backfill" not in process.err:
+            self._check_up_to_date(outset)
+
+    def _check_up_to_date(self, outset):
+        """After a run that saw all there is, and had the issues to itself."""
+        earliest = self.gh.now - self.setup.window + timedelta(days=1)
+        due = {plant for plant in outset.due if plant.text.created_at >= earliest}
+        self.commands.check_settled(self._is_alone, self._topic_of, due)
+        for filed in (filed for filed in self.filed if filed.stands):
+            issue = filed.issue
+            if filed.names and not issue.locked:
+                # A run cannot tell whether a new title came before or after a command that it finds at the same time.
+                held = [name for name in filed.names if issue.title.endswith(name)]
+                is_last = held and held[-1] in (filed.names[-1], self.commands.last_name(filed))
+                require(is_last, "a command is applied once", f"{issue.title} is not the last of {filed.names}")
+                filed.names = held[-1:]
+            if filed.word in self.configuration.muted or not self._is_alone(filed):
+                continue
+            if issue.state_reason == "completed":
+                self._check_verdict(filed, due, self.gh.now)
+            elif filed.is_open:
+                own = (p for p in due if p.word == filed.word and p.text not in self.commands.dropped(filed.word))
+                pulls, (hits, total) = {plant.pr for plant in own if not plant.is_rejected}, reach_in(issue.body)
+                detail = f"{issue.number} gives {hits} of {total} PRs, and {filed.word} is on {len(pulls)}"
+                require(len(pulls) <= hits <= total <= len(self.gh.pulls), "an open issue keeps count", detail)
 
     def forgot(self, machine, tokens):
         """A `forget` has ended well."""
@@ -314,12 +348,13 @@ class Oracle:
         outset = self._outsets[process]
         writes = [request.line for request in process.sent if request.is_write]
         require(not writes, "a quiet run writes nothing", f"{process} sent {writes}")
+        require(not process.asked, "a quiet run asks the model nothing", process)
         added = process.machine.read_archive().removeprefix(outset.archive)
         require(process.machine.read_archive() == outset.archive, "a quiet run writes nothing", f"{process}: {added}")
         asked = [request.line for request in process.sent if "/actions/" in request.line]
         require(self.reviewers.running or not asked, "a quiet run asks about no ended run", f"{process} sent {asked}")
 
-    def check_all_filed(self):
+    def check_all_filed(self, threshold):
         """So that doing nothing is no way to pass."""
         times = [time for f in self.filed for time in (f.issue.created_at, *(e.at for e in f.issue.events))]
         is_capped = sum(self.gh.now - time < WEEK + timedelta(hours=1) for time in times) >= self.setup.max_per_week
@@ -327,10 +362,11 @@ class Oracle:
             return
         earliest = self.gh.now - self.setup.window + timedelta(hours=1)
         due = [plant for plant in self.reviewers.due(self.setup.window) if plant.text.created_at >= earliest]
-        for word in set(TRUE_WORDS) - {filed.word for filed in self.filed}:
+        words = [*filter(self.configuration.would_file, TRUE_WORDS), *([SPLIT_WORD] * self.commands.has_split())]
+        for word in set(words) - {filed.word for filed in self.filed}:
             pulls = {plant.pr for plant in due if plant.word == word and not plant.is_rejected}
             rejected = sum(plant.word == word and plant.is_rejected for plant in self.reviewers.plants)
-            require(len(pulls) < max(THRESHOLD, rejected), "what recurs is filed", f"{word} is on {len(pulls)} PRs")
+            require(len(pulls) < max(threshold, rejected), "what recurs is filed", f"{word} is on {len(pulls)} PRs")
 
 
 def _why(plants):

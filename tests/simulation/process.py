@@ -8,6 +8,7 @@ import threading
 from contextlib import ExitStack, chdir, contextmanager
 from functools import cache
 from queue import SimpleQueue
+from types import SimpleNamespace
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -15,9 +16,11 @@ import requests
 from github.Requester import Requester
 
 from tests.fake_github import DROP
-from thrice.app import intake
+from thrice.app import consulting, intake
 from thrice.cli import main
 from thrice.github import client
+from thrice.llm.command import Command
+from thrice.reviews import masking
 from thrice.settings import loading
 
 
@@ -36,6 +39,13 @@ class Outgoing(NamedTuple):
         return self.method != "GET" and self.target != "/graphql"
 
 
+class Question(NamedTuple):
+    """To a language model."""
+
+    prompt: str
+    is_write = False
+
+
 class Process(threading.Thread):
     """Runs only inside `_resume`, while the caller waits: so a schedule is deterministic."""
 
@@ -44,10 +54,10 @@ class Process(threading.Thread):
         self.machine, self.arguments = machine, [str(each) for each in arguments]
         self.env = dict(machine.env if env is None else env)
         self._out, self._err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
-        self.waiting = None  # The request that it is about to send.
+        self.waiting = None  # The request or question that it is about to send.
         self.code = self.crash = None
         self.is_killed = False
-        self.sent = []
+        self.sent, self.asked = [], []
         # What befell it, for the oracle.
         self.has_faults = self.has_rival = self.is_disturbed = False
         self._inbox, self._outbox = SimpleQueue(), SimpleQueue()
@@ -140,15 +150,22 @@ class _Connection:
         pass
 
 
+def _ask(_command, prompt, _most_tokens):
+    return threading.current_thread().exchange(Question(prompt))
+
+
 @contextmanager
 def wired_to(gh):
-    """Processes send their requests to whoever steps them, and wait by the fake's clock."""
+    """Processes send their requests and questions to whoever steps them, and wait by the fake's clock."""
     with ExitStack() as stack:
         Requester.injectConnectionClasses(_Connection, _Connection)
         stack.callback(Requester.resetConnectionClasses)
         stack.enter_context(patch.object(client, "sleep", gh.advance))
-        # These three only save time.
+        stack.enter_context(patch.object(Command, "ask", _ask))
+        stack.enter_context(patch.object(consulting, "datetime", SimpleNamespace(now=lambda _: gh.now)))
+        # These four only save time.
         stack.enter_context(patch.object(os, "fsync", lambda _: None))
         stack.enter_context(patch.object(loading, "load", cache(loading.load)))
         stack.enter_context(patch.object(intake, "parse", cache(intake.parse)))
+        stack.enter_context(patch.object(masking, "_mask_shapes", cache(masking._mask_shapes)))
         yield

@@ -15,7 +15,10 @@ SAYINGS = {
     "locale": ("Parse the number without the locale", "A German machine reads the decimal comma and gets it wrong."),
     "cursor": ("Follow the cursor past the first page", "Only the first hundred results are fetched by pagination."),
     "mutex": ("Hold the mutex while updating the map", "Two threads race on the shared counter and corrupt it."),
+    "spelling": ("Correct the spelling in the heading", "The manual's second chapter has a typo in its title."),
+    "password": ("Keep the password out of the log", "The debug line prints the user's credentials in the clear."),
 }
+STRAY_WORD, SPLIT_WORD = "spelling", "password"  # Planted for the commands `add` and `split`.
 TRUE_WORDS = ("socket", "timeout", "locale", "cursor")  # Only forgers say "mutex".
 TOKEN = re.compile(r"ref[0-9]{4}x")
 
@@ -53,6 +56,8 @@ class Reviewers:
         self.gh, self.rng = gh, rng
         self.plants = []
         self.by_token = {}
+        self.clean = []  # Reviews that found nothing.
+        self.cured = set()  # Words that a fix has put an end to.
 
     def new_token(self):
         return f"ref{len(self.by_token):04}x"
@@ -67,6 +72,11 @@ class Reviewers:
         return plant
 
     def word(self):
+        while (word := self._any_word()) in self.cured:
+            pass
+        return word
+
+    def _any_word(self):
         return self.rng.choices(TRUE_WORDS, (4, 3, 2, 1))[0]
 
     def pull(self):
@@ -103,8 +113,17 @@ class Reviewers:
         pr = self.pull()
         return [self.inline(pr, self.word()) for _ in range(self.rng.choice((1, 1, 2)))]
 
-    def clean_review(self):
-        return self.gh.comment(self.pull(), "Codex Review: Didn't find any major issues.", by=CODEX)
+    def clean_review(self, pr=None):
+        self.clean.append(self.gh.comment(pr or self.pull(), "Codex Review: Didn't find any major issues.", by=CODEX))
+        return True
+
+    def busy_days(self):
+        """Enough new pull requests for a verdict. Those that would have had a cured habit are clean."""
+        for _ in range(self.rng.randint(11, 16)):
+            self.gh.advance(hours=self.rng.choice((1, 9)))
+            pr, word = self.gh.add_pull(), self._any_word()
+            self.clean_review(pr) if word in self.cured else self.inline(pr, word)
+        return True
 
     def workflow_review(self):
         pr = self.pull()

@@ -9,20 +9,24 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from tests.fake_github import CONTRIBUTOR, MAINTAINER, FakeGitHub
-from tests.harness import KEYWORDS, WORKFLOW
-from thrice.settings import SETTINGS_PATH
+from tests.fake_github import MAINTAINER, FakeGitHub
 
+from .commands import Commands
+from .configuration import Configuration
 from .forgers import Forgers
 from .machine import Machine
 from .maintainers import Maintainers
 from .mishaps import Mishaps
-from .oracle import BRANCH, WEEK, Oracle, Violation, require, shown_in, tokens_in
-from .process import Process, wired_to
+from .models import Models
+from .oracle import THRESHOLD, WEEK, Oracle
+from .process import Process, Question, wired_to
 from .reviewers import Reviewers
+from .shown import effect_in, shown_in, tokens_in
+from .violation import Violation, require
 
 STEPS = 8
 MOST_REQUESTS = 400
+MOST_PULLS = 45  # For another fix to be tried, since each makes every later run slower.
 REVIEWING = {
     "app_review": 10, "workflow_review": 6, "clean_review": 1, "runs_end": 3, "re_run": 2, "rewritten_for_a_push": 2,
     "run_expires": 0.5, "edit": 2, "deletion": 2, "pending_review": 2, "review_submitted": 3, "rejection": 0.5,
@@ -34,12 +38,24 @@ MAINTAINING = {
     "relabel": 1, "add_a_note": 2, "lock": 1, "delete_issue": 0.7, "transfer_issue": 0.7, "remove_marker": 0.7,
     "relapse": 12,
 }  # fmt: skip
+COMMANDING = {
+    "rename_command": 4, "guidance_command": 2, "check_command": 1, "drop_command": 3, "add_command": 2,
+    "split_command": 2, "merge_command": 1.5, "mistaken_command": 2, "command_without_write_access": 2,
+    "command_only_shown": 1, "command_edited_in_by_another": 1,
+}  # fmt: skip
+RECONFIGURING = {
+    "keywords_defined": 4, "keywords_removed": 1, "id_changed": 3, "muted_in_the_settings": 2,
+    "discovery_turned_off_or_on": 1.5,
+}  # fmt: skip
 STEP_KINDS = {
     "run": 6, "race": 3, "sync": 0.7, "track": 1, "dry_run": 0.7, "full_sync": 0.7, "quiet_run": 1.5, "forget": 1,
     "cancelled_wake_up": 1,
 }  # fmt: skip
 ARCHIVE_FAULTS = {"lost_archive": 3, "old_cache": 3, "concatenation": 2, "imported_archive": 1, "imported_dump": 1}
-FEATURES = ("branch", "two_ids", "discovery", "issue_lag", "comment_lag")
+FEATURES = (
+    "branch", "two_ids", "discovery", "issue_lag", "comment_lag", "renames", "new_settings", "models", "commands",
+    "fixes",
+)  # fmt: skip
 FORGERIES = [name for name in vars(Forgers) if not name.startswith("_")]
 MISHAPS = [name for name in vars(Mishaps) if not name.startswith("_")]
 
@@ -56,13 +72,19 @@ class Setup:
     branch: bool = False
     two_ids: bool = False
     discovery: bool = False
+    renames: bool = False
+    new_settings: bool = False
+    models: bool = False
+    commands: bool = False
+    fixes: bool = False  # Issues are closed, and enough PRs follow for a verdict.
+    relapse: str = "reopen"
     edits_bump: bool = True
     mishap_rate: float = 0
     activity_rate: float = 0  # During a run.
 
     @classmethod
     def drawn(cls, rng, seed):
-        discovery = seed % 25 == 24
+        discovery = seed % 3 == 0
         return cls(
             window=timedelta(days=rng.choice((30, 90))),
             max_open=rng.choice((2, 10, 10)),
@@ -74,6 +96,12 @@ class Setup:
             branch=rng.random() < 0.25,
             two_ids=rng.random() < 0.25 and not discovery,
             discovery=discovery,
+            renames=rng.random() < 0.3,
+            new_settings=rng.random() < (0.6 if discovery else 0.25),
+            models=discovery and rng.random() < 0.5,
+            commands=rng.random() < 0.4,
+            fixes=rng.random() < 0.35,
+            relapse=rng.choice(("reopen", "reopen", "reopen", "report")),
             edits_bump=rng.random() < 0.8,
             mishap_rate=rng.choice((0.01, 0.03, 0.05)),
             activity_rate=rng.choice((0, 0.02, 0.08)),
@@ -84,37 +112,25 @@ class Simulation:
     def __init__(self, gh, folder, rng, setup):
         self.gh, self.folder, self.rng, self.setup = gh, folder, rng, setup
         self.fired, self.log = Counter(), []
-        self.never_kept = []
         gh.page_size, gh.edits_bump = setup.page_size, setup.edits_bump
         gh.issue_lag, gh.comment_lag = setup.issue_lag, setup.comment_lag
         gh.permit(contents="write" if setup.branch else "read")
         own = {"GITHUB_TOKEN": gh.token_for(MAINTAINER), "THRICE_SETTINGS": str(folder / "laptop.yml")}
         self.action = Machine("action", folder, gh.env | {"GITHUB_ACTIONS": "true", "GITHUB_EVENT_NAME": "schedule"})
         self.laptop = Machine("laptop", folder, gh.env | own)
-        (folder / "plain.yml").write_text("discovery: false")
-        self.write_settings()
+        filed = []
+        self.configuration = Configuration(gh, rng, setup, folder, filed, self._ids_in_report)
         self.reviewers = Reviewers(gh, rng)
-        self.oracle = Oracle(gh, self.reviewers, setup, folder / "plain.yml")
         self.forgers = Forgers(gh, rng, self.reviewers)
-        self.maintainers = Maintainers(gh, rng, self.reviewers, self.oracle.filed)
+        self.maintainers = Maintainers(gh, rng, self.reviewers, filed)
+        self.commands = Commands(gh, rng, self.reviewers, filed)
+        self.oracle = Oracle(gh, setup, filed, self.reviewers, self.configuration, self.commands)
         self.mishaps = Mishaps(gh, rng, self._deliver)
+        self.models = Models(rng)
         self._live = []
 
-    def write_settings(self):
-        setup = self.setup
-        settings = {
-            **({} if setup.discovery else KEYWORDS),
-            **({"archive-branch": BRANCH} if setup.branch else {}),
-            "window": f"{setup.window.days}d",
-            "request-budget": setup.request_budget,
-            "forget": self.never_kept,
-            "reviewers": {"workflows": [WORKFLOW], "people": [CONTRIBUTOR.login]},
-            "issues": {"max-open": setup.max_open, "max-per-week": setup.max_per_week},
-        }
-        self.gh.put_file(SETTINGS_PATH, json.dumps(settings))
-        if setup.two_ids:
-            settings["topics"] = [topic | {"id": f"my-{topic['id']}"} for topic in settings["topics"]]
-        (self.folder / "laptop.yml").write_text(json.dumps(settings))
+    def _ids_in_report(self):
+        return self.oracle.ids_in_report(self.action)
 
     def _note(self, name, detail=""):
         self.fired[name.replace("_", " ")] += 1
@@ -141,12 +157,41 @@ class Simulation:
         return False
 
     def activity(self, maintaining=0.3):
+        if self.setup.commands and self.rng.random() < maintaining:
+            is_retitled = self.rng.random() < 0.15 and self.happen(self.maintainers, "retitle")
+            if is_retitled or self.happen(self.commands, self._choose(COMMANDING)):
+                return True
         roll = self.rng.random()
         if roll < 0.15:
             return self.happen(self.forgers, self.rng.choice(FORGERIES))
         if roll < 0.15 + maintaining and self.happen(self.maintainers, self._choose(MAINTAINING)):
             return True
         return self.happen(self.reviewers, self._choose(REVIEWING))
+
+    def rename_repository(self):
+        """A laptop's remote may keep the old name, which GitHub redirects."""
+        names = ("acme/shop", "acme/store", "globex/shop", "Acme/Shop")
+        self.gh.rename(name := self.rng.choice([name for name in names if name != self.gh.repo]))
+        self._note("repository_renamed", name)
+        for machine in (self.action, self.laptop)[: self.rng.choice((1, 2))]:
+            machine.env["GITHUB_REPOSITORY"] = name
+
+    def change_the_set_up(self):
+        if self.setup.renames and self.rng.random() < 0.25:
+            self.rename_repository()
+        if self.setup.new_settings and self.rng.random() < 0.5:
+            self.happen(self.configuration, self._choose(RECONFIGURING))
+            self.log.append(f"    {self.configuration}")
+        if self.setup.models and self.rng.random() < 0.4:
+            self.change_model(self._machine())
+
+    def change_model(self, machine):
+        self._note(self.models.change(machine), f"{machine.name} {machine.env.get('THRICE_MODEL')}")
+
+    def fix(self):
+        """Half of the fixes work."""
+        if self.happen(self.maintainers, self.rng.choice(("cure", "close_as_completed"))):
+            self.happen(self.reviewers, "busy_days")
 
     def wait(self):
         self.gh.advance(self.rng.choice((1, 5, 20, 200, 1200, 3600 * 5, 86400 * 2, 86400 * 8)))
@@ -171,6 +216,7 @@ class Simulation:
             if turn not in waiting or self.rng.random() < (0.5 if turn.waiting.is_write else 0.1):
                 turn = self.rng.choice(waiting)
             self._step(turn, processes, faults)
+        self.fired["two runs labelling at once"] += sum(bool(process.asked) for process in processes) > 1
         self.gh.clear_faults()
         self.gh.issue_lag, self.gh.comment_lag = self.setup.issue_lag, self.setup.comment_lag
         for process in processes:
@@ -178,6 +224,7 @@ class Simulation:
             self.log += [f"    {line}" for line in (*said, f"{process.machine.name} ended in {process.code}")]
             self.fired["runs"] += 1
             self.fired["backfill paused"] += "backfill paused" in process.err
+            self.fired["labelling cut short by the budget"] += "did not fit the budget" in process.err
             self.fired["duplicates closed"] += process.out.count("as a duplicate of")
             self.fired["relapses reopened"] += process.out.count("Reopened")
             self.oracle.ended(process)
@@ -190,6 +237,14 @@ class Simulation:
         if faults and self._disturb(process):
             for each in everyone:
                 each.is_disturbed = True
+        if isinstance(process.waiting, Question):
+            self._consult(process, faults)
+            return
+        if faults and self.setup.renames and self.rng.random() < self.setup.mishap_rate / 4:
+            self._note("renamed_in_mid_run")
+            self.rename_repository()
+            for each in everyone:
+                each.has_faults = each.is_disturbed = True
         # Writes are few and matter most.
         is_issue_write = process.waiting.is_write and "/issues" in process.waiting.target
         if faults and self.rng.random() < self.setup.mishap_rate * (6 if is_issue_write else 1):
@@ -206,6 +261,22 @@ class Simulation:
         if may_tear:
             self._tear(process, files)
 
+    def _consult(self, process, faults):
+        self.oracle.check_question(process)
+        process.asked.append(process.waiting)
+        self._note("questions_to_a_model", f"{process.machine.name} {process.waiting.prompt[:30]}")
+        roll = self.rng.random() if faults else 1
+        if roll < 0.05:
+            self._note("death_while_a_model_answers")
+            process.has_faults = True
+            process.kill()
+        elif roll < 0.2:
+            name, answer = self.models.bad_answer(process)
+            self._note(name)
+            process.answer(answer)
+        else:
+            process.answer(self.models.answer(process))
+
     def _disturb(self, process):
         last = process.sent[-1] if process.sent else None
         is_paging = last and (last.operation == "Pulls" or 'rel="next"' in last.response.headers.get("link", ""))
@@ -219,6 +290,7 @@ class Simulation:
 
     def _deliver(self, process):
         filed = len(self.oracle.filed)
+        effects = {each: effect_in(each.issue.body) for each in self.oracle.filed}
         try:
             return self.oracle.deliver(process)
         finally:
@@ -226,6 +298,9 @@ class Simulation:
             self.log.append(f"      {process.machine.name} {request.line} {request.status}")
             if len(self.oracle.filed) > filed:
                 self._note("issues created" if request.status == 201 else "creates that worked but answered an error")
+            for each, old in effects.items():
+                if (new := effect_in(each.issue.body)) and new != old:
+                    self._note(f"verdict: {new.partition('.')[0].lower()}", f"{each.issue.number} {new}")
             if request.line.startswith(("PATCH /git/refs", "POST /git/refs")) and request.status == 422:
                 self._note("swaps lost on the data branch")
 
@@ -268,15 +343,19 @@ class Simulation:
     def dry_run(self):
         self.thrice(self._machine(), "run", "--dry-run", faults=True)
 
+    def label_again(self):
+        if (machine := self._machine()).read_archive() and "THRICE_MODEL" in machine.env:
+            self.thrice(machine, "label", "--relabel", "--settings", self.configuration.on_laptop, faults=True)
+
     def cancelled_wake_up(self):
         """Reviews arrive, and the run that they woke never starts."""
         self.happen(self.reviewers, "workflow_review")
 
     def settle(self, machine):
         self.gh.advance(max(self.setup.issue_lag, self.setup.comment_lag) + 1)
-        for _ in range(20):
+        for _ in range(40):
             process = self.thrice(machine, "run")
-            if process.code == 0 and "backfill paused" not in process.err:
+            if process.code == 0 and "backfill paused" not in process.err and not process.asked:
                 return process
             self.gh.advance(hours=1)
         raise Violation("a backfill finishes", machine.name)
@@ -305,8 +384,8 @@ class Simulation:
         for plant in versions:
             plant.is_forgotten = True
         if self.rng.random() < 0.3:
-            self.never_kept.append(chosen.text.id)
-            self.write_settings()
+            self.configuration.never_kept.append(chosen.text.id)
+            self.configuration.write()
             self.oracle.forgotten_for_all |= tokens
         elif self.thrice(machine := self._machine(), "forget", chosen.text.id, faults=True).code == 0:
             self.oracle.forgot(machine, tokens)
@@ -333,27 +412,33 @@ class Simulation:
     def _import(self, machine, data):
         (self.folder / "saved.json").write_bytes(data)
         self.oracle.imported |= tokens_in(data.decode())
-        self.thrice(machine, "import", self.folder / "saved.json", "--settings", self.folder / "laptop.yml")
+        self.thrice(machine, "import", self.folder / "saved.json", "--settings", self.configuration.on_laptop)
 
     def play(self):
         self.fired.update(f"schedules with {name.replace('_', ' ')}" for name in FEATURES if getattr(self.setup, name))
         for _ in range(self.rng.randint(8, 20)):
             self.gh.advance(hours=self.rng.choice((1, 20, 100)))
             self.activity(maintaining=0)
+        for machine in (self.action, self.laptop):
+            if self.setup.models and self.rng.random() < 0.6:
+                self.change_model(machine)
         for _ in range(STEPS):
+            if self.setup.fixes and self.rng.random() < 0.3 and len(self.gh.pulls) < MOST_PULLS:
+                self.fix()
             for _ in range(self.rng.choice((0, 2, 4, 6))):
                 self.activity(maintaining=0.4)
             self.wait()
+            self.change_the_set_up()
             if self.rng.random() < 0.3:
                 name, machine = self._choose(ARCHIVE_FAULTS), self._machine()
                 self._note(name, machine.name)
                 getattr(self, name)(machine)
-            self._note(name := self._choose(STEP_KINDS))
+            self._note(name := self._choose(STEP_KINDS | {"label_again": 1.5 * self.setup.models}))
             getattr(self, name)()
         self.happen(self.reviewers, "runs_end")
         self.settle(self.laptop)
         self.quiet_run(self.action)
-        self.oracle.check_all_filed()
+        self.oracle.check_all_filed(2 * THRESHOLD if self.models.has_split_habits else THRESHOLD)
 
     def close(self):
         for process in self._live:

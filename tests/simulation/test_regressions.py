@@ -190,6 +190,59 @@ def test_an_issue_that_the_list_still_hides_counts_against_a_reopening(gh, thric
     assert gh.comments_on(issue) == []
 
 
+@pytest.mark.parametrize("request_", ["graphql Pulls", "GET /issues/comments", "GET /actions/runs/*"])
+def test_a_rename_during_a_run_loses_no_review(gh, thrice, request_):
+    pr = gh.add_pull()
+    gh.comment(pr, f"1. [P1] Release the socket\n\n{gh.add_run(pr).marker(pr)}", by=ACTIONS)
+    gh.advance(hours=1)
+    gh.before(request_, lambda _: gh.rename("acme/store"))
+    assert "renamed to acme/store during the run" in thrice("run", code=3).err
+    thrice("run")
+    assert [finding["topic"] for finding in thrice.findings()] == ["socket"]
+
+
+def test_a_rename_during_a_run_does_not_make_its_issues_look_transferred(gh, thrice):
+    thrice.configure(issues={"max-open": 1})
+    flag(gh, "socket", 3)
+    thrice("run")
+    flag(gh, "mutex", 3)
+    gh.before("graphql Issues", lambda _: gh.rename("acme/store"))
+    thrice("run", code=3)
+    assert (len(gh.issues), thrice.topic("socket")["state"]) == (1, "open")
+
+
+def test_a_review_from_before_a_rename_is_not_verified_again_with_each_listing(gh, thrice):
+    pr = gh.add_pull()
+    gh.review(pr, f"1. [P1] Release the socket\n\n{gh.add_run(pr).marker(pr)}", by=ACTIONS)
+    thrice("sync")
+    gh.rename("acme/store")
+    gh.clear_log()
+    thrice("sync")
+    assert [request.line for request in gh.requests if "/actions/" in request.line] == []
+
+
+def test_forget_reaches_the_branch_as_it_was_cached_before_a_rename(gh, thrice, tmp_path):
+    gh.permit(contents="write")
+    thrice.configure(archive_branch="thrice-archive")
+    thrice.env["XDG_CACHE_HOME"] = str(tmp_path / "cache")
+    [comment] = flag(gh, "socket")
+    thrice("sync")
+    gh.rename("acme/store")
+    thrice("forget", comment.id)
+    files = [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
+    assert files
+    assert [path for path in files if "Release the socket" in path.read_text()] == []
+
+
+def test_a_job_link_from_before_a_rename_still_names_its_run(gh, thrice):
+    pr = gh.add_pull()
+    said = f"**Claude finished @ann's task in 1m 2s** —— [View job]({gh.add_run(pr).url})\n\n---\n"
+    gh.comment(pr, f"{said}1. [P1] Release the socket", by=ACTIONS)
+    gh.rename("acme/store")
+    thrice("sync")
+    assert [finding["topic"] for finding in thrice.findings()] == ["socket"]
+
+
 def test_an_unreadable_marker_blocks_filing_in_every_later_run(gh, thrice):
     gh.add_issue("From a later Thrice", "<!-- thrice:topic v9 ??? -->", by=ACTIONS)
     gh.advance(hours=1)
