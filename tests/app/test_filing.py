@@ -156,7 +156,8 @@ def test_imported_findings_are_filed_only_on_request(gh, thrice):
 def test_another_repositorys_findings_are_never_filed(gh, thrice):
     flag(gh, "socket", 3)
     thrice("sync")
-    ARCHIVE.write_text(ARCHIVE.read_text().replace("acme/shop", "acme/other"))
+    theirs = ARCHIVE.read_text().replace("acme/shop", "acme/other")
+    ARCHIVE.write_text(theirs.replace(str(thrice.records("review")[0]["repo_id"]), "77"))
     thrice("track", "--include-imported")
     assert gh.issues == []
 

@@ -72,7 +72,8 @@ def aftermath(members: Sequence[Finding], periods: Periods, remembered: Baseline
     interval = difference(before_hits, before_total, len(hit), len(later))
     effect = replace(effect, interval=interval, expected=round(scale * before_findings, 1))
     if before_hits and witnesses and len(later) >= FEWEST_PRS:
-        effect = _judged(effect, min(len(later), scale * before_hits), [pull in hit for pull in later])
+        # Busier reviewers leave more findings, but that is no proof that more PRs would have had the habit.
+        effect = _judged(effect, min(scale, growth) * before_hits, [pull in hit for pull in later])
     return Aftermath(effect, since)
 
 
