@@ -34,7 +34,7 @@ def add_discovered(
         rows = [row for row in group.rows if row not in holders]
         if len(rows) > 1:
             taken = Counter(holders[row] for row in group.rows if row in holders)
-            cut_from = {each.id for each, n in taken.items() if _is_most_of(n, sizes[each], len(group.rows))}
+            cut_from = {each.id for each, n in taken.items() if _overlap(n, sizes[each], len(group.rows))}
             examples = tuple(pool.findings[row] for row in rows[:SAMPLE])
             found.append(Draft("", "discovered", rows, label=group.label, examples=examples, cut_from=cut_from))
     found.sort(key=lambda draft: (-len(draft.rows), draft.rows[0]))
@@ -48,5 +48,6 @@ def add_discovered(
         holders |= dict.fromkeys(draft.rows, drafts.setdefault(draft))
 
 
-def _is_most_of(shared: int, topic: int, group: int) -> bool:
-    return 2 * shared >= group or (shared > 1 and 2 * shared >= topic)
+def _overlap(shared: int, topic: int, group: int) -> bool:
+    """One stray finding does not make a group the rest of a topic."""
+    return shared > 1 and (4 * shared >= group or 2 * shared >= topic)

@@ -13,7 +13,7 @@ from thrice.topics.pool import Pool
 if TYPE_CHECKING:
     from thrice.topics.scoring import Scores
 
-NEARLY = 0.7  # Neighbours' findings are this nearly as like each other as they are like those of their own topic.
+NEARLY = 0.65  # Neighbours' findings are this nearly as like each other as they are like those of their own topic.
 _LOOSE, _TIGHT = 0.3, 0.5
 _READ = 24  # Of a topic's findings, which are in a shuffled order.
 _PROMINENT = 100  # Smaller topics are not compared with each other until one of them has an issue.
