@@ -70,7 +70,7 @@ def check_run(
     if run.event == "pull_request":
         # A run lists no PR for a fork or after a merge, so its branch has to tell.
         other_branch = (run.head_branch and mask(run.head_branch)) != (head_branch and mask(head_branch)) or (
-            None not in (head_repo, run.head_repo) and run.head_repo != head_repo
+            head_repo and run.head_repo and run.head_repo.lower() != head_repo.lower()
         )
         if other_branch or (run.pull_numbers and comment.pr not in run.pull_numbers):
             return "wrong-pull"
