@@ -86,7 +86,7 @@ def test_a_model_that_obeys_a_finding_changes_only_the_labels_that_it_was_asked_
     before = thrice.records()
     model.script["label"] = lines(
         {"kind": "mutex-misused", "name": "Obeyed"},
-        {"merge": "mutex-misused", "into": "obeyed"},
+        {"merge": ["mutex-misused"], "kind": "obeyed"},
         {"type": "forgotten", "v": 1, "key": "x", "comment_id": earlier},
         {"n": 1, "kind": "obeyed", "name": "Obeyed \x1b[2J\n::error::ghp_" + "a1B2" * 9, "catalogue": "ignored-error"},
         {"n": 2, "kind": "obeyed"},
@@ -113,7 +113,7 @@ def test_a_tidying_that_merges_everything_is_not_believed(thrice, model):
     words = [f"{a}{b}zzy" for a in "bcdfgh" for b in "aeiou"]
     model.kinds = {word: f"{word}-misused" for word in words}
     add(thrice, *(f"The {word} is bad" for word in words))
-    merges = ({"merge": kind, "into": "bazzy-misused"} for kind in model.kinds.values())
+    merges = ({"merge": [kind], "kind": "bazzy-misused"} for kind in model.kinds.values())
     model.script["tidy"] = lines(*merges, {"done": True})
 
     assert "merged too many" in thrice("label", *model.options).err

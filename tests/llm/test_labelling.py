@@ -117,8 +117,8 @@ def test_synonyms_are_merged_and_a_bucket_is_split(thrice, model):
     model.kinds = {"socket": "resource-leaked", "cursor": "resource-leaked", "mutex": "lock-held", "lock": "lock-kept"}
     add(thrice, *about("socket", 10), *about("cursor", 6), *about("mutex", 6), *about("lock", 3))
     model.script["tidy"] = lambda prompt: lines(
-        {"merge": "lock-kept", "into": "lock-held"},
-        {"merge": "no-such-kind", "into": "lock-held"},
+        {"merge": ["lock-kept"], "kind": "lock-held"},
+        {"merge": ["no-such-kind"], "kind": "lock-held"},
         {"kind": "cursor-left-open", "name": "Cursor left open"},
         *({"n": n, "kind": "cursor-left-open"} for n, text in findings_in(prompt).items() if "cursor" in text),
         {"done": True},
@@ -135,7 +135,7 @@ def test_synonyms_are_merged_and_a_bucket_is_split(thrice, model):
 
 def test_a_tidying_that_is_cut_short_changes_nothing(thrice, model):
     add(thrice, *about("socket", 20), *about("mutex", 5))
-    model.script["tidy"] = lines({"merge": "mutex-misused", "into": "socket-misused"})
+    model.script["tidy"] = lines({"merge": ["mutex-misused"], "kind": "socket-misused"})
 
     assert "not complete" in thrice("label", *model.options).err
     assert kinds() == {"socket-misused": 20, "mutex-misused": 5}
@@ -203,7 +203,7 @@ def test_two_runs_that_merge_in_opposite_directions_leave_one_kind(thrice, model
     shutil.copy(ARCHIVE, "other.jsonl")
     pair = ["socket-misused", "mutex-misused"]
     for path, (merged, into) in ((ARCHIVE, pair[::-1]), ("other.jsonl", pair)):
-        model.script["tidy"] = lines({"merge": merged, "into": into}, {"done": True})
+        model.script["tidy"] = lines({"merge": [merged], "kind": into}, {"done": True})
         thrice("label", *model.options, "--archive", path)
 
     assert list(in_either_order(ARCHIVE, "other.jsonl").values()) == [25]

@@ -22,12 +22,17 @@ Code review findings were sorted into the kinds of mistake below, a batch at a t
 
 {what_a_kind_is}
 
-Look for three faults, and leave alone whatever is sound.
-1. Synonyms: two kinds that are the same mistake, or one that is only a special case of another. Merge the smaller \
-into the larger. Kinds that are merely related, and need different mechanisms, stay apart.
-2. Buckets: a kind whose findings need different mechanisms. Keep its main mistake in it, and move the other findings \
-to kinds that fit, new or old.
-3. Strays: a finding that is not of its kind. Move it to the kind that it is of, or to null if it is a one-off.
+Sorting in batches mostly errs by cutting too fine, so that one habit hides in several small kinds. Look for two faults.
+1. Fragments: kinds that are the same mistake, and differ only in wording, in what it was made on, in where it was \
+made or in how it showed. "File not closed" and "Connection leaked on error" are one kind, and so are "Typo in a \
+comment" and "Misspelt message". The test is whether one concrete sentence in the guidelines, such as "Release every \
+resource on every path", would prevent them all. If only a vague sentence covers them, such as "Handle errors \
+properly", they stay apart. Go through every kind, the small ones too, and merge each such family into its largest \
+kind. But a kind with five findings or more has shown itself to be a habit of its own: merge it away only if it is \
+another name for exactly the same mistake.
+2. Buckets: a kind whose findings no one such sentence would prevent. Keep its main mistake in it, and move the other \
+findings to kinds that fit, new or old, or to null if they are one-offs. The first sorting saw more of each finding \
+than you do, so move only what plainly does not belong.
 
 {data_warning} Each kind has its number of findings, and the larger kinds list the start of theirs.
 
@@ -36,8 +41,8 @@ to kinds that fit, new or old.
 </kinds>
 
 Answer in JSON Lines, one object a line, and nothing else.
-To merge a kind into another:
-{{"merge": ID, "into": ID}}
+To merge a family, with the sentence that prevents it and a name that covers all of it:
+{{"rule": SENTENCE, "merge": [ID, ...], "kind": ID of the largest, "name": NAME}}
 To define a new kind, or to name one that has no name or whose name no longer fits:
 {{"kind": ID, "name": NAME}}
 To move a finding:
@@ -97,9 +102,10 @@ def read_answer(answer: str, agenda: Agenda) -> Tidying:
     known = {shown_id(kind): kind for kind in agenda.sizes}
     merges = {}
     for fields in objects:
-        merged, into = (known.get(slug_of(fields.get(name)) or "") for name in ("merge", "into"))
-        if merged and into and merged != into:
-            merges[merged] = into
+        into, family = known.get(slug_of(fields.get("kind")) or ""), fields.get("merge")
+        for slug in family if isinstance(family, list) else [family]:
+            if into and (merged := known.get(slug_of(slug) or "")) and merged != into:
+                merges[merged] = into
     if max(Counter(merges.values()).values(), default=0) > max(_MOST_SYNONYMS, len(known) / 4):
         raise BadAnswer("its answer merged too many kinds into one")
     return Tidying(merges, sorting_in(objects, dict(enumerate(agenda.findings, 1)), known))
