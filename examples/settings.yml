@@ -25,6 +25,7 @@ topics:
     name: Query not limited to the tenant
     keywords: [tenant, organisation id]
     guidance: Reach the database through `scoped()`, which adds the tenant.
+    check: '\.objects\.all\(' # A pattern for the mistake. The issue shows what it would have caught.
   - id: migrations
     name: Unsafe migration
     paths: ["db/migrate/**"]

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 from typing import get_args
 
@@ -13,6 +14,7 @@ import yaml
 from thrice.archive.records import StoredRecord
 from thrice.archive.records.base import Record
 from thrice.issue_state.marker import Marker
+from thrice.model import Code, ParsedFinding
 from thrice.render import starter
 
 ROOT = Path(__file__).parents[1]
@@ -25,7 +27,11 @@ def names(struct):
     return [field.name for field in msgspec.structs.fields(struct)]
 
 
-def test_the_generated_tables_are_current():
+def written_by_init(reviewer_workflows):
+    return yaml.safe_load(starter.workflow(None, reviewer_workflows, "main", ".github/workflows/thrice.yml"))
+
+
+def test_the_generated_tables_and_the_example_issue_are_current():
     ran = subprocess.run([sys.executable, ROOT / "scripts/make-reference", "--check"], capture_output=True, text=True)
     assert ran.returncode == 0, ran.stderr
 
@@ -34,6 +40,21 @@ def test_the_generated_tables_are_current():
 def test_each_records_fields_are_listed(kind):
     row = re.search(rf"(?m)^\| `{kind.__struct_config__.tag}` \|.*\|(.*)\|$", ARCHIVE_PAGE)
     assert re.findall(r"`(\w+)`", row[1]) == [name for name in names(kind) if name not in names(Record)]
+
+
+def test_the_fields_of_a_finding_and_its_code_are_listed():
+    paragraph = re.search(r"(?s)Each of a review's `findings`(.*?)\n\n", ARCHIVE_PAGE)[1]
+    assert re.findall(r"`(\w+)`", paragraph) == [*names(ParsedFinding), "code", *names(Code)]
+
+
+def test_the_layers_are_those_that_the_import_linter_checks():
+    contracts = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]["contracts"]
+    cells = re.findall(r"(?m)^\|([^|]*)\|", (ROOT / "docs/architecture.md").read_text().partition("\n## ")[0])
+    assert re.findall(r"`(\w+)`", "".join(cells)) == contracts[0]["layers"][::-1]
+
+
+def test_the_readme_shows_a_check_and_its_backtest():
+    assert re.search(r"(?s)> ```regex\n.*> It would have caught \d+ of \d+", README.read_text().partition("\n## ")[0])
 
 
 def test_the_markers_fields_are_listed():
@@ -58,7 +79,5 @@ def test_the_readme_lists_every_page():
 
 def test_the_readme_the_example_and_init_give_one_workflow():
     pasted = re.search(r"(?s)```yaml\n(.*?)```", README.read_text())[1]
-    assert yaml.safe_load(pasted) == yaml.safe_load(starter.workflow(None, []))
-    assert yaml.safe_load((ROOT / "examples/thrice.yml").read_text()) == yaml.safe_load(
-        starter.workflow(None, ["Review"])
-    )
+    assert yaml.safe_load(pasted) == written_by_init([])
+    assert yaml.safe_load((ROOT / "examples/thrice.yml").read_text()) == written_by_init(["Review"])
