@@ -35,9 +35,9 @@ class Outset:
 
 
 class Oracle:
-    def __init__(self, gh, setup, filed, reviewers, configuration, commands):
+    def __init__(self, gh, setup, filed, reviewers, configuration, commands, models):
         self.gh, self.setup, self.filed = gh, setup, filed
-        self.reviewers, self.configuration, self.commands = reviewers, configuration, commands
+        self.reviewers, self.configuration, self.commands, self.models = reviewers, configuration, commands, models
         self.shared = Memory()  # What the data branch must hold.
         self.imported = set()  # Tokens. Reports show these unverified, but no issue may.
         self.forgotten_for_all = set()  # Tokens.
@@ -111,7 +111,7 @@ class Oracle:
         for index, earlier in enumerate(self.filed):
             is_race = index >= outset.filed and earlier.process is not process
             is_lost = not earlier.stands and earlier.issue.number not in outset.memory.issues
-            is_excused = earlier.word != word or is_race or is_lost
+            is_excused = earlier.word != word or is_race or is_lost or self._was_taught_away(earlier)
             require(is_excused, "no second issue", f"{issue.number} repeats {earlier.issue.number}, about {word}")
         self._check_caps(process)
         self.filed.append(new)
@@ -121,7 +121,7 @@ class Oracle:
         """Under two ids only shared evidence tells that two issues are one, and both filers must have had it."""
         if one.topic_id == other.topic_id:
             return False
-        if one.is_set_apart or other.is_set_apart:
+        if one.is_set_apart or other.is_set_apart or self._was_taught_away(one) or self._was_taught_away(other):
             return True
         due = self.reviewers.due(self.setup.window)
         is_eroded = any(p.word == one.word and p.may_count and p not in due for p in self.reviewers.plants)
@@ -171,7 +171,12 @@ class Oracle:
     def _is_alone(self, filed):
         """Whether it has always been the only issue of its topic, and its topic only its habit."""
         has_twin = any(other.word == filed.word and other is not filed for other in self.filed)
-        return not (has_twin or filed.is_joined or filed in self.commands.merged())
+        return not (has_twin or filed.is_joined or filed in self.commands.merged() or self._was_taught_away(filed))
+
+    def _was_taught_away(self, filed):
+        """In a mixed topic, findings like a dropped one follow it out, and may form a topic of their own."""
+        is_mixed = self.models.has_split_habits or filed.is_joined or filed in self.commands.merged()
+        return is_mixed and bool(self.commands.dropped(filed.word))
 
     def _note_view(self, process, filed):
         is_fresh = process.arguments[0] == "run" and "backfill" not in process.err
@@ -354,12 +359,13 @@ class Oracle:
         asked = [request.line for request in process.sent if "/actions/" in request.line]
         require(self.reviewers.running or not asked, "a quiet run asks about no ended run", f"{process} sent {asked}")
 
-    def check_all_filed(self, threshold):
+    def check_all_filed(self):
         """So that doing nothing is no way to pass."""
         times = [time for f in self.filed for time in (f.issue.created_at, *(e.at for e in f.issue.events))]
         is_capped = sum(self.gh.now - time < WEEK + timedelta(hours=1) for time in times) >= self.setup.max_per_week
         if is_capped or sum(filed.issue.state == "open" for filed in self.filed) >= self.setup.max_open:
             return
+        threshold = 2 * THRESHOLD if self.models.has_split_habits else THRESHOLD
         earliest = self.gh.now - self.setup.window + timedelta(hours=1)
         due = [plant for plant in self.reviewers.due(self.setup.window) if plant.text.created_at >= earliest]
         words = [*filter(self.configuration.would_file, TRUE_WORDS), *([SPLIT_WORD] * self.commands.has_split())]
@@ -375,4 +381,4 @@ def _why(plants):
 
 def _versions(data):
     records = (json.loads(line) for line in data.split(b"\n")[:-1] if b'"type":"review"' in line)
-    return Counter((each["key"], each["updated_at"]) for each in records if each.get("verified"))
+    return Counter((each["key"], each["updated_at"], each["url"]) for each in records if each.get("verified"))

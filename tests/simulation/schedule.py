@@ -18,7 +18,7 @@ from .machine import Machine
 from .maintainers import Maintainers
 from .mishaps import Mishaps
 from .models import Models
-from .oracle import THRESHOLD, WEEK, Oracle
+from .oracle import WEEK, Oracle
 from .process import Process, Question, wired_to
 from .reviewers import Reviewers
 from .shown import effect_in, shown_in, tokens_in
@@ -124,9 +124,9 @@ class Simulation:
         self.forgers = Forgers(gh, rng, self.reviewers)
         self.maintainers = Maintainers(gh, rng, self.reviewers, filed)
         self.commands = Commands(gh, rng, self.reviewers, filed)
-        self.oracle = Oracle(gh, setup, filed, self.reviewers, self.configuration, self.commands)
-        self.mishaps = Mishaps(gh, rng, self._deliver)
         self.models = Models(rng)
+        self.oracle = Oracle(gh, setup, filed, self.reviewers, self.configuration, self.commands, self.models)
+        self.mishaps = Mishaps(gh, rng, self._deliver)
         self._live = []
 
     def _ids_in_report(self):
@@ -438,7 +438,7 @@ class Simulation:
         self.happen(self.reviewers, "runs_end")
         self.settle(self.laptop)
         self.quiet_run(self.action)
-        self.oracle.check_all_filed(2 * THRESHOLD if self.models.has_split_habits else THRESHOLD)
+        self.oracle.check_all_filed()
 
     def close(self):
         for process in self._live:

@@ -221,6 +221,18 @@ def test_a_review_from_before_a_rename_is_not_verified_again_with_each_listing(g
     assert [request.line for request in gh.requests if "/actions/" in request.line] == []
 
 
+def test_a_name_that_changes_only_its_case_loses_no_running_review(gh, thrice):
+    pr = gh.add_pull()
+    run = gh.add_run(pr, running=True)
+    gh.comment(pr, f"1. [P1] Release the socket\n\n{run.marker(pr)}", by=ACTIONS)
+    gh.advance(hours=1)
+    thrice("sync")
+    gh.rename("Acme/Shop")
+    gh.finish(run)
+    thrice("sync")
+    assert [finding["topic"] for finding in thrice.findings()] == ["socket"]
+
+
 def test_forget_reaches_the_branch_as_it_was_cached_before_a_rename(gh, thrice, tmp_path):
     gh.permit(contents="write")
     thrice.configure(archive_branch="thrice-archive")
