@@ -126,3 +126,10 @@ def test_an_anchor_stays_small_and_keeps_its_newest_quotes(letter):
     assert anchor.examples[0].path.endswith(".py")
     assert ids(members[-25:]) <= set(anchor.quoted)
     assert remember(topic, anchor, members[-5:]) == anchor
+
+
+def test_a_small_topic_merged_into_a_large_one_goes_on_getting_its_findings():
+    large, small = filed("timeout", 12), filed("kiln", 3)
+    merged = replace(large, aliases=(small.id,), examples=large.examples + small.examples)
+    topic = by_id(group(archive(6, start=50), settings(), [merged]))[large.id]
+    assert ids(topic.members) == ids(habit("timeout", 6, 50) + habit("kiln", 6, 50))

@@ -28,7 +28,11 @@ def find_neighbours(
     pairs = [(draft, by_id[id_]) for draft in profiles for id_ in draft.cut_from if id_ in by_id]
     pairs += _of_one_kind(kinds)
     if by_model and any(draft.rows for draft in profiles):
-        pairs += _alike(profiles, pool)
+        # Two kinds of the catalogue are two habits, even on one subject.
+        narrow = {draft: kind for draft, kind in kinds.items() if kind and not kind.broad}
+        pairs += [
+            (a, b) for a, b in _alike(profiles, pool) if not (a in narrow and b in narrow) or narrow[a] == narrow[b]
+        ]
     neighbours = defaultdict(set)
     for a, b in pairs:
         if a is not b and not _are_told_apart(a, b, pool):

@@ -4,23 +4,15 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from thrice.model import Finding, RememberedFinding
+from thrice.model import Finding
+from thrice.topics.likes import Examples, Likes
 
 if TYPE_CHECKING:
     from thrice.topics.scoring import Scores
 
 SAMPLE = 12  # Findings that stand for a topic.
-
-Examples = tuple[Finding | RememberedFinding, ...]
-
-
-class Likes(NamedTuple):
-    """A test that a finding passes by being like the examples, or by being of one of the catalogue's kinds."""
-
-    examples: Examples
-    kinds: frozenset[str] = frozenset()
 
 
 def digest(id_: str) -> bytes:

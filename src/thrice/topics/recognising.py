@@ -11,9 +11,10 @@ from functools import cached_property
 from thrice.topics import catalogue
 from thrice.topics.drafts import Draft, Drafts
 from thrice.topics.groups import Group
+from thrice.topics.likes import Likes
 from thrice.topics.naming import ids
 from thrice.topics.naming.profiles import Profile, Profiles
-from thrice.topics.pool import Likes, Pool
+from thrice.topics.pool import Pool
 from thrice.topics.words import stem
 
 LEAST_MATCH = 0.4  # The share of an id's words that the average member has.

@@ -11,7 +11,8 @@ from thrice.model import Anchor, RememberedFinding
 from thrice.topics import catalogue
 from thrice.topics.assigning.corrections import kept
 from thrice.topics.drafts import Draft
-from thrice.topics.pool import Likes, Pool
+from thrice.topics.likes import Likes
+from thrice.topics.pool import Pool
 
 # Ranks above any closeness, for where several issues take one finding.
 _LABELLED, _EXAMPLE, _QUOTED = 1, 3, 4
@@ -24,13 +25,14 @@ class Claim:
     quoted: tuple[str, ...]
     examples: tuple[RememberedFinding, ...] = ()
     kinds: frozenset[str] = frozenset()  # Of the catalogue.
+    is_merged: bool = False
     labels: frozenset[str] = frozenset()  # A language model's kinds that the issue was filed under.
     like_labels: frozenset[str] = frozenset()  # Others that its findings have, as after a change of model.
     models: frozenset[str] = frozenset()  # Those that know its labels, so that giving another one means "not this".
 
     @property
     def likes(self) -> Likes:
-        return Likes(self.examples, self.kinds)
+        return Likes(self.examples, self.kinds, self.is_merged)
 
     def takes(self, pool: Pool) -> dict[int, float]:
         """The rows, and the strength of the claim to each."""
@@ -56,7 +58,8 @@ def claim_of(anchor: Anchor, draft: Draft, defined: Set[str], window: Pool) -> C
         return Claim(anchor.id, anchor.quoted)
     # An issue with a title of its own may be one habit among several of its kind.
     kinds = [each for each in catalogue.load() if each.name == anchor.name or each.id in (anchor.id, *anchor.aliases)]
-    return Claim(anchor.id, anchor.quoted, examples, frozenset(kind.id for kind in kinds if not kind.broad))
+    narrow = frozenset(kind.id for kind in kinds if not kind.broad)
+    return Claim(anchor.id, anchor.quoted, examples, narrow, is_merged=bool(anchor.aliases))
 
 
 def _with_labels(claim: Claim, window: Pool) -> Claim:

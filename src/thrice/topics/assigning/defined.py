@@ -11,7 +11,8 @@ from thrice.patterns import Pattern
 from thrice.settings import TopicSetting
 from thrice.topics import paths
 from thrice.topics.drafts import defines
-from thrice.topics.pool import Likes, Pool
+from thrice.topics.likes import Likes
+from thrice.topics.pool import Pool
 from thrice.topics.words import stem
 
 # Trailing signs keep "C++" and "C#" apart from "C".

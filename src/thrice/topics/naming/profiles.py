@@ -8,8 +8,9 @@ from itertools import chain
 from math import hypot
 
 from thrice.model import Finding
+from thrice.topics.likes import Examples
 from thrice.topics.naming.titles import Title, title_for
-from thrice.topics.pool import Examples, Pool
+from thrice.topics.pool import Pool
 from thrice.topics.words import stem, words
 
 _READ = 16  # Of the most typical members. More would rarely change the outcome.
