@@ -98,6 +98,7 @@
 
 - id: redundant-code
   name: Redundant check or operation
+  broad: true
   guidance: Leave out checks, conversions and branches that change nothing.
   mechanism: linter
   cues: [redundant, unnecessary check, simplify, already guaranteed, no-op, superfluous, identical branches,
