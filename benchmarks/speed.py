@@ -26,7 +26,9 @@ from topic_corpus import THRICE, imported, load, sets_in
 from thrice.archive.lines import entry_of, join
 from thrice.archive.records.base import FORMAT_VERSION, key_of
 from thrice.archive.records.reviews import Review
+from thrice.archive.seals import sealed
 from thrice.model import ParsedFinding
+from thrice.reviews.parse import PARSER_VERSION
 
 USUAL, SMALL, COMPARED, LARGE = 3_000, 10_000, 20_000, 100_000
 REPO = "github.com/example/large"
@@ -82,6 +84,7 @@ def review(number: int, finding: ParsedFinding, year: int) -> Review:
         created_at=at,
         url=f"https://{REPO}/pull/{pr}#discussion_r{number}",
         status="reviewed",
+        parser=PARSER_VERSION,
         layout="codex",
         findings=(finding,),
     )
@@ -92,9 +95,9 @@ def write_inputs(corpus: Path, folder: Path) -> None:
     findings = list(varied([each for a in archives for record in a.all(Review) for each in record.findings], LARGE))
     entries = [entry_of(review(number, finding, 2025)) for number, finding in enumerate(findings, 1)]
     for size in (USUAL, SMALL, COMPARED, LARGE):
-        (folder / f"{size}.jsonl").write_bytes(join(entries[:size]))
+        (folder / f"{size}.jsonl").write_bytes(sealed(join(entries[:size])))
     old = [entry_of(review(number, finding, 2020)) for number, finding in enumerate(findings, LARGE + 1)]
-    (folder / "history.jsonl").write_bytes(join(old + entries[:USUAL]))
+    (folder / "history.jsonl").write_bytes(sealed(join(old + entries[:USUAL])))
     texts = [f"{finding.title} {finding.text}" for finding in findings[:COMPARED]]
     (folder / "texts.json").write_text(json.dumps(texts), encoding="utf-8")
 

@@ -12,7 +12,8 @@ from thrice.topics import words
 from thrice.topics.scoring.arrays import Floats, Sparse, sparse_unit, unit
 from thrice.topics.scoring.languages import fillers_by_language
 from thrice.topics.scoring.model import Weights
-from thrice.topics.scoring.terms import COLUMNS, STEM_COLUMNS, column, count_terms
+from thrice.topics.scoring.terms import COLUMNS, STEM_COLUMNS, column, count_terms, file_type
+from training.examples import Example
 from training.lessons import Lessons
 
 WIDTH = 256
@@ -21,8 +22,9 @@ TEACHER_SHARE = 0.4  # Of the fitted vectors' variance. The labels have the rest
 BALANCE = 0.3  # A label used n times is marked down by n to this power, or the rare kinds would never win.
 LEAST_STEM_USES, LEAST_PAIR_USES = 2, 3
 ALSO_ENGLISH = 25  # The uses which show that a filler of another language, such as "code", is English too.
-PENALTY, WORD_PENALTY = 1.5, 10
+PENALTY, WORD_PENALTY = 2.5, 10
 SHARPNESS = 12  # Turns cosines into probabilities that are about as sure as they are right.
+FORMATS = ("md", "yml")
 LEVELS = 7  # Each number is rounded to one of 15 values, which keeps the file small.
 
 
@@ -66,6 +68,7 @@ def train(lessons: Lessons, file: Path) -> None:
         scales=(scales / scales.mean())[kept].astype(np.float32),
         labels=labels,
         to_labels=(SHARPNESS * directions @ axes).T.astype(np.float32),
+        formats=np.array([_format_of([each for each in examples if each.kind == label]) for label in labels]),
     )
     np.savez_compressed(file, **weights._asdict())
 
@@ -91,6 +94,12 @@ def _ridge(inputs: Sparse, targets: Floats, steps: int = 12) -> Floats:
         size, before = _dots(error, error), size
         direction = error + size / before * direction
     return solution
+
+
+def _format_of(examples: list[Example]) -> str:
+    """The format of nearly all the examples' files, if there is one. A programming language would be chance."""
+    types = [file_type(example.path) for example in examples if example.path]
+    return next((each for each in FORMATS if types.count(each) >= max(5, 0.9 * len(types))), "")
 
 
 def _columns(spellings: list[str]) -> list[int]:

@@ -7,16 +7,17 @@ import numpy as np
 
 from thrice.topics import catalogue
 from thrice.topics.scoring import Scores
-from thrice.topics.scoring.arrays import Integers, lengths, scaled, sparse_unit, squares
-from thrice.topics.scoring.clustering import cluster
-from thrice.topics.scoring.vectors import Vectors
+from thrice.topics.scoring.arrays import Integers, Rows, lengths, pruned, scaled, sparse_unit, squares, unit, with_data
+from thrice.topics.scoring.clustering import SAMPLE, cluster
+from thrice.topics.scoring.vectors import Vectors, VectorsOf
 
-CUT, PULL = 0.61, 0.8
+CUT, PULL = 0.65, 0.8  # See `cluster`.
 # Without the model there is only wording. A pull would turn one phrase that findings share into a topic.
 FOREIGN_CUT = 0.17
 # What is usual in the window is judged as if it also held this many unrelated findings. Otherwise five findings on
 # one subject would have nothing in common that is not usual.
 BACKGROUND = 100
+FAINT = 0.03  # A term with less weight in a finding is left out, for speed.
 
 
 def discover(scores: Scores, rows: Sequence[int], pulls: Sequence[Hashable]) -> list[list[int]]:
@@ -24,31 +25,35 @@ def discover(scores: Scores, rows: Sequence[int], pulls: Sequence[Hashable]) -> 
     chosen = np.array(rows, np.intp)
     chosen = chosen[~scores.is_chat[chosen]]
     english, foreign = chosen[scores.is_english[chosen]], chosen[~scores.is_english[chosen]]
-    groups = [english[group].tolist() for group in cluster(_unusual(scores.vectors, english), CUT, PULL)]
-    groups += [foreign[group].tolist() for group in cluster(_unusual(scores.vectors, foreign), FOREIGN_CUT, pull=0)]
-    return _joined_by_kind(groups, scores, pulls)
+    groups = cluster(english, _unusual(scores, english), CUT, PULL)
+    groups += cluster(foreign, _unusual(scores, foreign), FOREIGN_CUT, pull=0)
+    return _joined_by_kind([group.tolist() for group in groups], scores, pulls)
 
 
-def _unusual(vectors: Vectors, rows: Integers) -> Vectors:
-    """What sets each of the rows apart from the rest. A repository's subject and a bot's template say nothing."""
-    meaning, wording = vectors.meaning[rows], vectors.wording[rows]
-    size = len(rows) + BACKGROUND
-    meaning_lengths, wording_lengths = lengths(meaning), np.sqrt(squares(wording))
-    meaning -= meaning.sum(axis=0) / size
-    meaning *= (meaning_lengths / lengths(meaning))[:, None]
-    uses = np.bincount(wording.indices, minlength=wording.shape[1])
-    rarities = np.sqrt(1 + np.log(size / (uses + 1)))
+def _unusual(scores: Scores, window: Integers) -> VectorsOf:
+    """What sets a finding apart from the window's others. A repository's subject and a bot's template say nothing."""
+    size = len(window) + BACKGROUND
+    usual = scores.vectors(window[:SAMPLE]).meaning.sum(axis=0) / (len(window[:SAMPLE]) + BACKGROUND)
+    uses = np.bincount(scores.wording[window].indices, minlength=scores.wording.shape[1])
+    rarities = np.sqrt(1 + np.log(size / (uses + 1))).astype(np.float32)
     # Among many findings, a term that only one uses is a detail. Among few, it may be what that one is about.
     rarities[uses == 1] *= BACKGROUND / size
-    wording.data *= rarities.astype(np.float32)[wording.indices]
-    return Vectors(meaning, scaled(sparse_unit(wording), wording_lengths))
+
+    def vectors_of(rows: Rows) -> Vectors:
+        meaning, wording = scores.vectors(rows)
+        weighted = sparse_unit(with_data(wording, wording.data * rarities[wording.indices]))
+        return Vectors(
+            unit(meaning - usual) * lengths(meaning)[:, None],
+            pruned(scaled(weighted, np.sqrt(squares(wording))), FAINT),
+        )
+
+    return vectors_of
 
 
 def _joined_by_kind(groups: list[list[int]], scores: Scores, pulls: Sequence[Hashable]) -> list[list[int]]:
     """One mechanism prevents a kind of mistake however it is worded, unless the kind is broad."""
     narrow = {kind.id for kind in catalogue.load() if not kind.broad}
     joined: dict[str | int, list[int]] = defaultdict(list)
-    for n, group in enumerate(groups):
-        kind = scores.kind_of(group, pulls)
-        joined[kind if kind and kind in narrow else n] += group
+    for n, (group, measure) in enumerate(zip(groups, scores.measure(groups, pulls), strict=True)):
+        joined[measure.kind if measure.kind and measure.kind in narrow else n] += group
     return [sorted(group) for group in joined.values()]

@@ -17,6 +17,7 @@ FILLERS = frozenset(
     line lines may might nit now of on onto or other our over per please shall she should so some such than that the
     their them then there these they this those to too under us very via was we were what when where which while who
     whom will with would you your
+    cause caused causes causing fix issue issues lead leads potential potentially problem problems
     """.split()  # noqa: SIM905
 )
 _PUNCTUATION = "\"'“”‘’«»()[]{}<>*_.,;:!?…—–-"

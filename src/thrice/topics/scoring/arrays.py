@@ -48,14 +48,6 @@ def with_data(rows: Sparse, data: Floats) -> Sparse:
     return sparse.csr_array((data, rows.indices, rows.indptr), shape=rows.shape)
 
 
-def averages(groups: Sequence[Rows], width: int) -> Sparse:
-    """Weights that average each group's rows."""
-    sizes = np.array([len(rows) for rows in groups], np.intp)
-    columns = np.concatenate([np.empty(0, np.intp), *(np.asarray(rows, np.intp) for rows in groups)])
-    weights = np.repeat(1 / np.maximum(sizes, 1), sizes).astype(np.float32)
-    return sparse.csr_array((weights, columns, np.r_[0, np.cumsum(sizes)]), shape=(len(groups), width))
-
-
 def narrowed(rows: Sparse) -> tuple[Integers, Sparse]:
     """The columns in use, and the rows with only those. A sparse product takes time for each column, used or not."""
     is_used = np.zeros(rows.shape[1], bool)
@@ -64,3 +56,10 @@ def narrowed(rows: Sparse) -> tuple[Integers, Sparse]:
     places = np.empty(rows.shape[1], np.int32)
     places[used] = np.arange(len(used))
     return used, sparse.csr_array((rows.data, places[rows.indices], rows.indptr), shape=(rows.shape[0], len(used)))
+
+
+def pruned(rows: Sparse, least: float) -> Sparse:
+    """Without the faint entries, which take most of a product's time and change little. It works in place."""
+    rows.data[rows.data < least] = 0
+    rows.eliminate_zeros()
+    return rows

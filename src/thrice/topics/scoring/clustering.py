@@ -5,29 +5,29 @@ from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from thrice.topics.scoring.arrays import Floats, Integers, batches
-from thrice.topics.scoring.vectors import Vectors
+from thrice.topics.scoring.arrays import Floats, Integers, batches, pruned
+from thrice.topics.scoring.vectors import Vectors, VectorsOf, means
 
-NEIGHBOURS = 10
+NEIGHBOURS = 10  # Or one row in a hundred if that is more, since a habit grows with the window.
 PULL_FLOOR = 0.18
-JOIN = 0.3  # The least average likeness to a group, for a finding outside the sample.
-SAMPLE = 3000
-BLOCK = 750
+JOIN = 0.28  # The least average likeness to a group, for a finding outside the sample.
+FAINT_IN_GROUP = 0.01
+SAMPLE = 2000
+BLOCK = 500
 
 
-def cluster(vectors: Vectors, cut: float, pull: float) -> list[Integers]:
+def cluster(rows: Integers, vectors_of: VectorsOf, cut: float, pull: float) -> list[Integers]:
     """Groups of two or more rows, whose average likeness is at least `cut` once each row has moved.
 
     `pull` is how far a row moves towards a neighbour, for each unit of likeness above the floor.
     Every pair is compared only in the sample, which is the first rows.
     """
-    rows = np.arange(len(vectors))
-    groups = _exactly(vectors, rows[:SAMPLE], cut, pull)
+    groups = _exactly(rows[:SAMPLE], vectors_of, cut, pull)
     if len(rows) <= SAMPLE:
         return groups
-    loose = np.setdiff1d(rows, np.concatenate([rows[:0], *groups]))
-    if groups and len(loose):
-        nearest, likeness = _nearest(vectors, loose, vectors.means(groups))
+    loose = rows[~np.isin(rows, np.concatenate([rows[:0], *groups]))]
+    if groups:
+        nearest, likeness = _nearest(loose, groups, vectors_of)
         joins = likeness >= JOIN
         joiners, targets = loose[joins], nearest[joins]
         for joined in _by_label(targets):
@@ -35,35 +35,36 @@ def cluster(vectors: Vectors, cut: float, pull: float) -> list[Integers]:
         # Findings of a kind that the sample missed tend to be nearest to one group, and so share a block.
         loose = loose[~joins][np.argsort(nearest[~joins], kind="stable")]
     for block in np.array_split(loose, len(loose) // BLOCK + 1):
-        groups += _exactly(vectors, np.sort(block), cut, pull)
+        groups += _exactly(block, vectors_of, cut, pull)
     return groups
 
 
-def _nearest(vectors: Vectors, rows: Integers, others: Vectors) -> tuple[Integers, Floats]:
-    """For each of the rows, the one of the others that it is most like, and how like."""
+def _nearest(rows: Integers, groups: list[Integers], vectors_of: VectorsOf) -> tuple[Integers, Floats]:
+    """For each of the rows, the group that it is most like, and how like."""
+    meaning, wording = means(groups, vectors_of)
+    centres = Vectors(meaning, pruned(wording, FAINT_IN_GROUP).tocsc())
     nearest, likeness = np.empty(len(rows), np.intp), np.empty(len(rows), np.float32)
     for batch in batches(len(rows)):
-        to_each = vectors[rows[batch]].against(others)
+        to_each = vectors_of(rows[batch]).against(centres)
         nearest[batch], likeness[batch] = to_each.argmax(axis=1), to_each.max(axis=1)
     return nearest, likeness
 
 
-def _exactly(vectors: Vectors, rows: Integers, cut: float, pull: float) -> list[Integers]:
+def _exactly(rows: Integers, vectors_of: VectorsOf, cut: float, pull: float) -> list[Integers]:
     if len(rows) < 2:
         return []
-    chosen = vectors[rows]
-    likeness = chosen.against(chosen)
+    vectors = vectors_of(rows)
+    likeness = vectors.against(vectors)
     if pull:
         likeness = _smoothed(likeness, pull)
     tree = linkage(np.maximum(1 - squareform(likeness, checks=False), 0), "average")
-    labels = fcluster(tree, 1 - cut, "distance")
-    return [rows[members] for members in _by_label(labels) if len(members) > 1]
+    return [rows[members] for members in _by_label(fcluster(tree, 1 - cut, "distance")) if len(members) > 1]
 
 
 def _smoothed(likeness: Floats, pull: float) -> Floats:
     """Likeness after each row moves towards its nearest neighbours: what they share grows, and details fade."""
     size = len(likeness)
-    count = min(NEIGHBOURS + 1, size)
+    count = min(max(NEIGHBOURS, size // 100) + 1, size)
     nearest = np.concatenate(
         [np.argpartition(part, -count)[:, -count:] for part in np.array_split(likeness, size // 256 + 1)]
     )

@@ -19,7 +19,7 @@ FILE = Path(__file__).with_name("weights.npz")
 CHAT = "x"
 NO_KIND = ("-", "house", CHAT)  # The labels of a one-off, of one repository's convention, and of what is no finding.
 
-PAIR_WEIGHT = 0.5
+PAIR_WEIGHT = 0.4
 _RAREST = 1e-3  # To be rarer than this share of findings makes a term no more telling.
 
 
@@ -32,6 +32,7 @@ class Weights(NamedTuple):
     scales: Floats
     labels: NDArray[np.str_]  # The ids of the kinds, and `NO_KIND`.
     to_labels: Floats
+    formats: NDArray[np.str_]  # The type of file that each label is confined to, if any.
 
 
 class Model:
@@ -73,11 +74,14 @@ class Model:
         used = np.flatnonzero(np.bincount(numbers)[1:])
         return unit(counts[:, used + 1] @ (self._weights.vectors[used] * self._weights.scales[used, None]))
 
-    def label_scores(self, meaning: Floats) -> Floats:
-        """Each row sums to one."""
+    def label_scores(self, meaning: Floats, file_types: list[str]) -> Floats:
+        """The probability of each label."""
         logits = meaning @ self._weights.to_labels
         odds: Floats = np.exp(logits - logits.max(axis=1, keepdims=True))
         odds /= odds.sum(axis=1, keepdims=True)
+        # Findings on a Markdown parser use all the words of mistakes in Markdown.
+        types, confined = np.array(file_types)[:, None], np.flatnonzero(self._weights.formats)
+        odds[:, confined] *= (types == "") | (types == self._weights.formats[confined])
         return odds
 
 

@@ -7,7 +7,6 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
 from itertools import count
 from typing import Protocol
 from zlib import crc32
@@ -24,7 +23,7 @@ COLUMNS = 2 * STEM_COLUMNS
 _SCATTER = np.int64(2_654_435_761)
 
 CODE_WEIGHT = 0.45  # An identifier says more about where a mistake is than about what it is.
-HALF_WAY = 40  # A reviewer makes the point early: a word this far in counts half.
+HALF_WAY = 50  # A reviewer makes the point early: a word this far in counts half.
 REPEAT_POWER = 0.4  # A word said n times counts n to this power.
 MAX_TEXT = 600
 
@@ -34,7 +33,9 @@ _TEST_PATH = re.compile(r"(?i:(^|[/_.-])(tests?|specs?|e2e)([/_.-]|$))|[a-z]Test
 _SAME_TYPE = {
     "js": "ts", "jsx": "ts", "tsx": "ts", "mjs": "ts", "cjs": "ts", "mdx": "md", "rst": "md", "txt": "md",
     "yaml": "yml", "bash": "sh", "h": "c", "cc": "c", "cpp": "c", "hpp": "c", "scss": "css", "pyi": "py",
+    "markdown": "md", "mdc": "md", "adoc": "md",
 }  # fmt: skip
+_LONGEST_TYPE = 12
 _MARK = "\0"  # Begins a chunk that is a term as it stands.
 
 
@@ -51,6 +52,11 @@ class Text(Protocol):
 
 def column(stem: str) -> int:
     return crc32(stem.encode(errors="replace")) % STEM_COLUMNS
+
+
+def file_type(path: str | None) -> str:
+    extension = (path or "").rpartition("/")[2].rpartition(".")[2][:_LONGEST_TYPE].lower()
+    return _SAME_TYPE.get(extension, extension)
 
 
 def passage(finding: Text) -> str:
@@ -122,15 +128,19 @@ def _read(chunk: str) -> list[str]:
     return [*words.parts(chunk), "?"] if chunk[-1] == "?" else words.parts(chunk)
 
 
-@lru_cache(maxsize=1 << 12)
-def _about_file(path: str | None) -> tuple[str, ...]:
-    """Chunks for the file's type and its name."""
+def _about_file(path: str | None) -> list[str]:
+    """Chunks for the file's name and its type."""
     if not path:
-        return ()
-    name, _, extension = path.rpartition("/")[2].rpartition(".")
-    extension = _SAME_TYPE.get(extension.lower(), extension.lower())
-    test = (f"{_MARK}test",) if extension != "md" and _TEST_PATH.search(path) else ()
-    return f"`{name}", f"{_MARK}.{extension}.", *test
+        return []
+    chunks = ["`" + path.rpartition("/")[2].rpartition(".")[0], f"{_MARK}.{file_type(path)}."]
+    return [*chunks, f"{_MARK}test"] if _is_test(path) else chunks
+
+
+def _is_test(path: str) -> bool:
+    lowered = path.lower()
+    # The expression is slow, and few paths need it.
+    may_be = "test" in lowered or "spec" in lowered or "e2e" in lowered
+    return may_be and file_type(path) != "md" and bool(_TEST_PATH.search(path))
 
 
 def _numbering() -> dict[str, int]:

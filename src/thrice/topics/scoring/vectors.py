@@ -1,29 +1,48 @@
 """Rows of features, part dense and part sparse. The dot product of two rows is their likeness."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from thrice.topics.scoring.arrays import Floats, Rows, Sparse, averages
+import numpy as np
+from scipy import sparse
+
+from thrice.topics.scoring.arrays import Floats, Rows, Sparse, batches
 
 
-@dataclass(frozen=True)
-class Vectors:
+class Vectors(NamedTuple):
     meaning: Floats
     wording: Sparse
 
-    def __len__(self) -> int:
-        return len(self.meaning)
-
-    def __getitem__(self, rows: Rows | slice) -> "Vectors":
-        return Vectors(self.meaning[rows], self.wording[rows])
-
     def against(self, others: "Vectors") -> Floats:
         """The likeness of each row to each of the others."""
-        likeness: Floats = (self.wording @ others.wording.T).toarray()
-        likeness += self.meaning @ others.meaning.T
+        likeness: Floats = self.meaning @ others.meaning.T
+        likeness += (self.wording @ others.wording.T).toarray()
         return likeness
 
-    def means(self, groups: Sequence[Rows]) -> "Vectors":
-        """The likeness to a group's mean is the average likeness to its members."""
-        mix = averages(groups, len(self))
-        return Vectors(mix @ self.meaning, mix @ self.wording)
+    def within(self, weights: Floats) -> tuple[Floats, Floats]:
+        """The likeness of each row to the weighted sum of them all, and to itself."""
+        # This is done for thousands of small groups, where a sparse product would spend its time on setting up.
+        values, size = self.wording.data, len(weights)
+        row = np.repeat(np.arange(size), np.diff(self.wording.indptr))
+        _, term = np.unique(self.wording.indices, return_inverse=True)
+        summed = np.bincount(term, values * weights[row])
+        to_all = self.meaning @ (weights @ self.meaning) + np.bincount(row, values * summed[term], size)
+        return to_all, (self.meaning**2).sum(axis=1) + np.bincount(row, values**2, size)
+
+
+# Gives the vectors of some rows. Those of a large archive are never all made at once.
+VectorsOf = Callable[[Rows], Vectors]
+
+
+def means(groups: Sequence[Rows], vectors_of: VectorsOf) -> Vectors:
+    """The likeness to a group's mean is the average likeness to its members."""
+    sizes = np.array([len(rows) for rows in groups], np.intp)
+    members = np.array([row for rows in groups for row in rows], np.intp)
+    group = np.repeat(np.arange(len(groups), dtype=np.int32), sizes)
+    places = group, np.arange(len(members), dtype=np.int32)
+    shares = sparse.csc_array(((1 / sizes[group]).astype(np.float32), places), shape=(len(groups), len(members)))
+    meaning, wording = (shares[:, :0] @ part for part in vectors_of(members[:0]))
+    for batch in batches(len(members)):
+        mix, some = shares[:, batch].tocsr(), vectors_of(members[batch])
+        meaning, wording = meaning + mix @ some.meaning, wording + mix @ some.wording
+    return Vectors(meaning, sparse.csr_array(wording))
