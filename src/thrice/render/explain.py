@@ -52,7 +52,7 @@ def print_topic(entry: TopicReport, console: Console, limit: int | None) -> None
         ("By week", screen.join(screen.trend(entry.weekly), screen.text(_weeks_shown(entry), "dim"))),
         ("Outcomes", phrases.describe_outcomes(entry)),
         ("Reviewers", _tally(entry.reviewers)),
-        ("Hot paths", _tally(entry.hot_paths)),
+        *(("" if index else "Hot paths", _tally([place])) for index, place in enumerate(entry.hot_paths)),
         ("Repos", _tally(entry.repos) if len(entry.repos) > 1 else None),
     )
     _effect(screen, entry)
@@ -180,7 +180,7 @@ def _prevention(screen: Screen, entry: TopicReport) -> None:
         screen.paragraph(f"{remedy.tool} ({remedy.language}), {remedy.where}:", "dim")
         screen.snippet(remedy.snippet, indent=2)
     screen.line()
-    screen.line(screen.text(f"For the task of writing a check: thrice brief {entry.topic.id}", "dim"))
+    screen.line(screen.text(f"For the task of adding a check: thrice brief {entry.topic.id}", "dim"))
 
 
 def _members(screen: Screen, topic: Topic, limit: int | None, name_repos: bool) -> None:

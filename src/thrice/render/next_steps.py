@@ -31,6 +31,8 @@ def held_back(entry: TopicReport) -> str | None:
 def overruling(entry: TopicReport) -> str:
     topic = entry.topic
     text = f"To file it anyway, run `thrice file {topic.id}`, or give it `file: true` in your settings."
+    if entry.state == "waiting":
+        text += " Only the command goes past the caps on issues."
     if topic.neighbours:
         text += f" If its near neighbours are different habits, give it `apart: [{', '.join(topic.neighbours)}]` there."
     return text

@@ -60,6 +60,6 @@ function directoryView(findings, directory, choose) {
     list.children[DIRECTORIES_SHOWN].querySelector("button").focus();
     showAll.remove();
   });
-  const note = plural(findings.length, "finding") + (here && ranked.length ? `, ${number(here)} of them in no directory below` : "");
+  const note = plural(findings.length, "finding") + (here && ranked.length ? `, ${number(here)} of them outside these directories` : "");
   return element("div", { class: "card" }, crumbs(steps, note, choose), list, ranked.length > DIRECTORIES_SHOWN && showAll);
 }

@@ -66,6 +66,9 @@ class Row {
   quote() {
     const quoted = new Set(this.isUnfolded ? this.shown : this.shown.slice(0, QUOTES_SHOWN));
     for (const finding of this.findings) finding.item.hidden = !quoted.has(finding);
+    const isAll = this.shown.length === this.findings.length;
+    const order = this.node.querySelector(".order");
+    if (order) order.textContent = isAll ? "most typical first" : `the ${number(this.shown.length)} of ${number(this.findings.length)} within the filters`;
     this.more.hidden = quoted.size === this.shown.length;
     this.more.textContent = `Show ${number(this.shown.length - quoted.size)} more`;
   }
