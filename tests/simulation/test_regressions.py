@@ -6,6 +6,7 @@ import pytest
 
 from tests.fake_github import ACTIONS, CODEX, MAINTAINER
 from tests.harness import ARCHIVE, WORKFLOW, codex_says, flag, review_cleanly
+from tests.scripted_model import ModelServer
 
 
 @pytest.fixture(autouse=True)
@@ -153,6 +154,17 @@ def test_forget_reaches_a_torn_line_that_was_set_aside(gh, thrice, tmp_path):
     thrice("forget", comment.id)
     files = [path for path in tmp_path.iterdir() if path.is_file()]
     assert [path.name for path in files if "Release the socket" in path.read_text()] == []
+
+
+def test_a_forgotten_comment_is_not_sent_to_a_model_after_the_archive_is_lost(gh, thrice):
+    [forgotten, kept, _] = flag(gh, "socket", 3)
+    thrice("run")
+    thrice("forget", forgotten.id)
+    ARCHIVE.unlink()
+    with ModelServer() as model:
+        thrice("run", *model.options)
+    sent = "".join(model.prompts())
+    assert [f"in step {each.thread.number}" in sent for each in (forgotten, kept)] == [False, True]
 
 
 def test_a_run_is_quiet_after_a_second_relapse(gh, thrice):

@@ -4,6 +4,7 @@ from thrice.app.advising import advise
 from thrice.app.apply import Done, Writer
 from thrice.app.consulting import Consultant
 from thrice.app.issue_listing import IssueListing
+from thrice.app.labelling import label_workspace
 from thrice.app.looking_up import topic_to_file, unmatched_warnings, with_topic_ids
 from thrice.app.sync import coverage_of, wanted_span
 from thrice.app.workspace import Workspace
@@ -43,7 +44,7 @@ class Tracker:
         self._settings = workspace.settings
         self._include_imported = include_imported
         self._upkeep_only = upkeep_only
-        self._consultant = None if workspace.dry_run else consultant
+        self._consultant = consultant
         self._asked_about: set[str] = set()
         self._listing = IssueListing(workspace)
         self._issues = self._listing.issues
@@ -53,6 +54,9 @@ class Tracker:
         """`demanded` names a topic to file now, whatever holds it back."""
         has_all_issues = self._listing.read(lambda: not self._record_issues().unreadable)
         view, state = self._look(), self._record_issues()
+        if self._consultant:
+            # Only now: after a lost archive, the markers alone know which comments are forgotten.
+            label_workspace(self._workspace, self._consultant, include_imported=self._include_imported)
         surveyor = self._surveyor(view)
         for _ in range(MOST_PLANS):
             if self._upkeep_only or not has_all_issues:
@@ -125,7 +129,8 @@ class Tracker:
         ids = {write.topic_id for write in plan.writes if isinstance(write, Open)} - self._asked_about
         self._asked_about |= ids
         topics = [topic for topic in plan.topics if topic.id in ids]
-        if not (self._consultant and topics and advise(self._consultant, self._archive, topics, surveyor.findings)):
+        consultant = None if self._workspace.dry_run else self._consultant
+        if not (consultant and topics and advise(consultant, self._archive, topics, surveyor.findings)):
             return False
         self._workspace.checkpoint()
         surveyor.advice = self._advice()
