@@ -85,7 +85,7 @@ def test_a_topic_of_deleted_comments_has_no_words_and_is_vague():
 def test_findings_that_say_nothing_are_never_worth_an_issue():
     texts = ["Hmm"] * 4 + ["Same issue here"] * 4 + ["👍"] * 4 + [""] * 4
     topics = group([finding(str(n), text) for n, text in enumerate(texts)], settings())
-    assert [(ids(topic.members), topic.vague) for topic in topics] == [({"0", "1", "2", "3"}, True)]
+    assert topics == ()
 
 
 def test_the_order_of_findings_and_anchors_does_not_matter():
