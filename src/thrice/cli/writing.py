@@ -93,7 +93,6 @@ def _track(
     *, sync_first: bool, include_imported: bool, full: bool = False, demanded: str | None = None, **given: Any
 ) -> None:
     from thrice.app.apply import Done
-    from thrice.app.labelling import label_workspace
     from thrice.app.track import Tracker
     from thrice.cli import plan_output
     from thrice.cli.connecting import connect
@@ -107,8 +106,6 @@ def _track(
         ):
             if sync_first:
                 _sync(workspace, full)
-            if consultant:
-                label_workspace(workspace, consultant, include_imported=include_imported)
             try:
                 tracker = Tracker(workspace, done, include_imported=include_imported, consultant=consultant)
                 plan = tracker.track(demanded)
