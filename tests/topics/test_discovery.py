@@ -1,7 +1,7 @@
 import pytest
 
 from tests.topics.invented import HABITS, archive, finding, group, habit, settings
-from thrice.topics.discovery import discover
+from thrice.topics.discovering.likeness import discover
 from thrice.topics.scoring import clustering, score
 
 # Two habits in three wordings each, then the subjects of four one-offs, and the sentence that those share.

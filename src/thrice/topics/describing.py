@@ -8,7 +8,7 @@ from thrice.model import Anchor, Topic
 from thrice.settings import TopicSetting
 from thrice.topics.assigning.defined import Picked
 from thrice.topics.catalogue import Kind
-from thrice.topics.discovered import kind_of
+from thrice.topics.discovering.leftovers import kind_of
 from thrice.topics.drafts import Draft, defines
 from thrice.topics.naming.profiles import Profile, Profiles
 from thrice.topics.naming.titles import about

@@ -2,7 +2,7 @@
 
 1. `scoring` says what each finding is about.
 2. `assigning` puts it into one of the user's topics, or into one that has an issue.
-3. `groups` and `discovered` make topics of the rest.
+3. `discovering` makes topics of the rest.
 4. `naming` and `describing` name each topic, and say whether it is worth an issue.
 """
 
@@ -20,13 +20,13 @@ from thrice.topics.assigning import corrections
 from thrice.topics.assigning.assigner import Assigner
 from thrice.topics.assigning.defined import Definitions
 from thrice.topics.describing import describe
-from thrice.topics.discovered import add_discovered
+from thrice.topics.discovering.groups import find_groups
+from thrice.topics.discovering.leftovers import add_discovered
+from thrice.topics.discovering.recognising import Recogniser
 from thrice.topics.drafts import Drafts
-from thrice.topics.groups import find_groups
 from thrice.topics.naming.profiles import Profiles
 from thrice.topics.pool import SAMPLE, Pool
 from thrice.topics.presets import preset_topics
-from thrice.topics.recognising import Recogniser
 from thrice.topics.references import find_findings
 
 

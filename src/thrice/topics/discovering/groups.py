@@ -36,6 +36,6 @@ def find_groups(pool: Pool, rows: Sequence[int]) -> list[Group]:
 
 
 def _by_likeness(pool: Pool, rows: Sequence[int]) -> list[list[int]]:
-    from thrice.topics.discovery import discover
+    from thrice.topics.discovering.likeness import discover
 
     return discover(pool.scores, rows, pool.pulls)

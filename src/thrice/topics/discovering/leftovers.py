@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from thrice.topics import catalogue
+from thrice.topics.discovering.groups import Group
 from thrice.topics.drafts import Draft, Drafts
-from thrice.topics.groups import Group
 from thrice.topics.naming.ids import new_id
 from thrice.topics.naming.profiles import Profile, Profiles
 from thrice.topics.pool import SAMPLE, Pool

@@ -9,8 +9,8 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from thrice.topics import catalogue
+from thrice.topics.discovering.groups import Group
 from thrice.topics.drafts import Draft, Drafts
-from thrice.topics.groups import Group
 from thrice.topics.likes import Likes
 from thrice.topics.naming import ids
 from thrice.topics.naming.profiles import Profile, Profiles

@@ -1,0 +1,1 @@
+"""Makes topics of the findings that neither the user nor an issue has taken."""
