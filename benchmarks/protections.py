@@ -15,8 +15,8 @@ from thrice.llm import labels
 from thrice.plan import corrections, view
 from thrice.render import issue as wording
 from thrice.reviews import binding, trust
-from thrice.topics import recognising
 from thrice.topics.assigning import assigner, claims
+from thrice.topics.discovering import recognising
 from thrice.tracking import effect, filing, findings, ledger
 
 

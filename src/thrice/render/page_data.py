@@ -21,7 +21,7 @@ _Key = TypeVar("_Key", bound=Hashable)
 class Bar(NamedTuple):
     place: int
     start: date
-    count: int
+    findings: int
     height: int  # Out of 100.
 
 

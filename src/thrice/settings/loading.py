@@ -138,7 +138,7 @@ def _hint(word: str, choices: Any) -> str:
 
 
 def _check_meaning(settings: Settings, walk: _Walk) -> None:
-    patterns = {}
+    patterns: dict[str, str | None] = {}
     for index, rule in enumerate(settings.topics):
         patterns |= {f"$.topics[{index}].pattern": rule.pattern, f"$.topics[{index}].check": rule.check}
     for index, layout in enumerate(settings.reviewers.formats):

@@ -37,7 +37,7 @@ def squares(rows: Sparse) -> Floats:
 
 
 def sparse_unit(rows: Sparse) -> Sparse:
-    return scaled(rows, 1 / np.maximum(np.sqrt(squares(rows)), _TINY))
+    return scaled(rows, np.reciprocal(np.maximum(np.sqrt(squares(rows)), _TINY)))
 
 
 def scaled(rows: Sparse, factors: Floats) -> Sparse:

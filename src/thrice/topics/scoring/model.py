@@ -49,7 +49,8 @@ class Model:
 
     def rarities(self, columns: Integers) -> Floats:
         """Zero for a filler."""
-        return self._rarities[self._numbers[columns]]
+        found: Floats = self._rarities[self._numbers[columns]]
+        return found
 
     def known_shares(self, terms: Sparse) -> Floats:
         """How much of each row's stems the model knows."""

@@ -1,9 +1,10 @@
 """Rows of features, part dense and part sparse. The dot product of two rows is their likeness."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from thrice.topics.scoring.arrays import Floats, Rows, Sparse, batches
@@ -19,7 +20,7 @@ class Vectors(NamedTuple):
         likeness += (self.wording @ others.wording.T).toarray()
         return likeness
 
-    def within(self, weights: Floats) -> tuple[Floats, Floats]:
+    def within(self, weights: Floats) -> tuple[NDArray[Any], NDArray[Any]]:
         """The likeness of each row to the weighted sum of them all, and to itself."""
         # This is done for thousands of small groups, where a sparse product would spend its time on setting up.
         values, size = self.wording.data, len(weights)
