@@ -49,6 +49,7 @@ def test_the_house_rule_that_reviewers_quote_is_the_title():
     "texts",
     [
         ["Suggested change"] * 3,
+        ["`ApiaryBadgeStamper`, as before"] * 3,
         ["Why does the beehive lack the apiary badge?"] * 3,
         ["Same as above, the apiary thing"] * 3,
         ["Update honey.md before the apiary opens"] * 3,

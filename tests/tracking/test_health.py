@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fake_github import CODERABBIT, CODEX
+from tests.fake_github import CODERABBIT, CODEX, CONTRIBUTOR
 from tests.harness import flag, review_cleanly
 
 
@@ -33,6 +33,16 @@ def test_a_reviewer_whose_findings_stop_is_reported(gh, health):
     assert health() == []
     review_cleanly(gh, 12)
     assert health() == [("silent-reviewer", "codex", 15)]
+
+
+def test_a_person_who_stops_reviewing_is_no_fault(gh, thrice):
+    for _ in range(8):
+        gh.inline(gh.add_pull(at=gh.ago(days=20)), "The socket leaks here.", by=CONTRIBUTOR, at=gh.ago(days=20))
+    review_cleanly(gh, 15)
+    thrice.configure(reviewers={"members": True})
+    thrice("sync")
+    assert len(thrice.findings()) == 8
+    assert thrice.report()["health"] == []
 
 
 def test_an_occasional_reviewer_is_not_silent(gh, health):

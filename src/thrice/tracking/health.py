@@ -9,6 +9,7 @@ from typing import TypeVar
 from thrice.archive.records.base import LONG_AGO
 from thrice.archive.records.reviews import Refusal, Review
 from thrice.model import Finding
+from thrice.reviews.formats import people
 from thrice.reviews.trust import REASONS
 from thrice.tracking.ledger import Ledger
 from thrice.tracking.report import HealthNote, ReviewerRow
@@ -51,13 +52,15 @@ def health_notes(ledger: Ledger, window: Window) -> tuple[HealthNote, ...]:
     rounds = [each for each in ledger.rounds if window.holds(each.at)]
     reviews = [review for each in rounds for review in each.reviews]
     reviews += [review for review in ledger.idle if window.holds(review.at)]
+    # People come and go, and have no layout or quota that could have changed.
+    persons = {review.reviewer for review in reviews if review.layout == people.LAYOUT}
     return (
         *_mismatches(rounds),
         *_unknown_layouts(reviews),
         *_unread(reviews),
-        *_lost_severities([each for each in ledger.findings if window.holds(each.at)]),
+        *_lost_severities([each for each in ledger.findings if window.holds(each.at) and each.reviewer not in persons]),
         *_only_skips(reviews),
-        *_silences(ledger, rounds, window),
+        *(note for note in _silences(ledger, rounds, window) if note.reviewer not in persons),
         *_refusals([each for each in ledger.refusals if window.holds(each.created_at)]),
     )
 

@@ -81,6 +81,7 @@ class Phrases:
     def _is_general(self, phrase: str) -> bool:
         return (
             0 < len(phrase) <= _MOST_CHARACTERS
+            and not all(word.isascii() and is_code(word) for word in phrase.split())
             and all(phrase.count(mark) % 2 == 0 for mark in '`"')
             and all(phrase.count(opening) == phrase.count(closing) for opening, closing in ("()", "“”"))
             and not (_ABOUT_ONE_CASE.search(phrase) or _UNFINISHED.search(phrase))
