@@ -178,7 +178,8 @@ def _convert(node, closed):
     node = _follow(node)
     schema = {key: node[key] for key in KEYWORDS & node.keys()}
     for key in COMBINERS & node.keys():
-        schema[key] = [_convert(part, closed and key != "allOf") for part in node[key]]
+        # GitHub's own alternatives overlap, so a real answer can fit more than one.
+        schema["anyOf" if key == "oneOf" else key] = [_convert(part, closed and key != "allOf") for part in node[key]]
     if "items" in node:
         schema["items"] = _convert(node["items"], closed)
     if node.get("additionalProperties") is False:

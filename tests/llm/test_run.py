@@ -78,6 +78,18 @@ def test_a_title_that_is_a_kinds_name_is_shown_as_model_written_and_forgotten(th
     assert "misused" not in f"{issue.title} {issue.body} {marker_of(issue)} {ARCHIVE.read_text()}"
 
 
+def test_a_name_that_was_written_from_a_deleted_comment_is_not_published(thrice, gh, model):
+    comment, *_ = raise_habit(gh)
+    thrice("sync")
+    thrice("label", *model.options)
+    gh.delete(comment)
+
+    thrice("track")
+
+    (issue,) = gh.issues
+    assert "misused" not in f"{issue.title} {issue.body} {marker_of(issue)}"
+
+
 def test_the_users_own_topics_come_first(thrice, gh, model):
     thrice.configure(discovery=True)
     model.kinds = {"release": "not-released"}

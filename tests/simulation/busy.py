@@ -45,9 +45,9 @@ class BusyRepository:
             if index % 2:
                 gh.comment(gh.add_issue(at=first + spacing * index), "Me too.", by=OUTSIDER, at=first + spacing * index)
 
-    def _said(self, at):
+    def _said(self, at, word=None):
         self.raised[step := str(len(self.raised))] = at
-        title, text = SAYINGS[self._rng.choice(list(SAYINGS))]
+        title, text = SAYINGS[word or self._rng.choice(list(SAYINGS))]
         return f"{title} in step {step}", text
 
     def _pull_with_comments(self, opened):
@@ -82,10 +82,11 @@ class BusyRepository:
         return comment
 
     def new_review(self):
-        """A new PR, which the workflow and an app both review."""
+        """A new PR, which the workflow and an app both review. The app raises a topic that has an issue."""
+        filed = next(found.marker.id for issue in self.gh.issues if (found := marker.find(issue.body)))
         pr = self.gh.add_pull(at=self.gh.ago(minutes=9))
         self.workflow_review(pr, self.gh.ago(minutes=5))
-        comment = self.gh.inline(pr, codex_says(*self._said(at := self.gh.ago(minutes=2))), at=at)
+        comment = self.gh.inline(pr, codex_says(*self._said(at := self.gh.ago(minutes=2), filed)), at=at)
         self.gh.edit(comment, comment.body + " ", at=self.gh.ago(minutes=1))
 
     def activity_without_a_review(self):

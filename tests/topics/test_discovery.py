@@ -111,7 +111,7 @@ def test_too_few_findings_make_no_group(count):
 
 
 def test_groups_of_one_kind_are_joined(monkeypatch):
-    monkeypatch.setattr("thrice.topics.discovery.CUT", 0.99)  # So that only copies are alike.
+    monkeypatch.setattr("thrice.topics.discovering.likeness.CUT", 0.99)  # So that only copies are alike.
     texts = [text.format("load") for name in ("timeout", "kiln") for text in HABITS[name][:2] for _ in range(2)]
     assert groups(said(texts)) == [[0, 1, 2, 3], [4, 5], [6, 7]]
 

@@ -4,8 +4,8 @@ from thrice.model import Effect
 from thrice.render.phrases import plural
 
 METHOD = (
-    "The expected number is the earlier rate, scaled by how reviewers' other findings in the same folders and types "
-    "of file have moved. “Down” takes a fall to a quarter of that, too large to be likely by chance, with the share of "
+    "The expected number is the earlier rate, lowered by any fall in reviewers' other findings in the same folders "
+    "and types of file. “Down” takes a fall to a quarter of that, too large to be likely by chance, with the share of "
     "PRs at least halved; even then it shows no cause."
 )
 _CLEARLY_LOWER = 0.6

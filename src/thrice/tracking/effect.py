@@ -18,12 +18,11 @@ from thrice.tracking.periods import Period, Periods, place_of
 FEWEST_PRS = 10
 STEEP_FALL = 1 / 4  # Of the expected findings.
 FEWER_PRS = 1 / 2  # Of the earlier share. However many findings have gone, the habit must be on far fewer PRs too.
-MOST_CHANCE = 0.1  # That so few would be seen with no fall at all.
+MOST_CHANCE = 0.15  # That so few would be seen with no fall at all.
 FEWEST_EXPECTED = 5  # Below this many PRs with the habit, "no change" says nothing.
 LATEST_EXPECTED = 6  # The latest PRs are as many as should show this many hits,
 LATEST_SEEN = 4  # and the habit is back if they show this many.
-_MOST_RISE = 2
-_BENEFIT_OF_DOUBT = 2  # Findings added to both sides of a comparison, so that a few cannot sway it.
+_BENEFIT_OF_DOUBT = 1  # Findings added to both sides of a comparison, so that a few cannot sway it.
 _Z = 1.96
 
 
@@ -72,8 +71,7 @@ def aftermath(members: Sequence[Finding], periods: Periods, remembered: Baseline
     interval = difference(before_hits, before_total, len(hit), len(later))
     effect = replace(effect, interval=interval, expected=round(scale * before_findings, 1))
     if before_hits and witnesses and len(later) >= FEWEST_PRS:
-        # Busier reviewers leave more findings, but that is no proof that more PRs would have had the habit.
-        effect = _judged(effect, min(scale, growth) * before_hits, [pull in hit for pull in later])
+        effect = _judged(effect, scale * before_hits, [pull in hit for pull in later])
     return Aftermath(effect, since)
 
 
@@ -86,8 +84,9 @@ def _judged(effect: Effect, expected_hits: float, has_habit: Sequence[bool]) -> 
     if not is_steep:
         is_enough = max(expected_hits, effect.after_hits) >= FEWEST_EXPECTED
         return replace(effect, verdict="no change") if is_enough else effect
-    # One PR's findings are not independent, so chance is reckoned in PRs.
-    if _chance(effect.after_hits, effect.before_hits, expected_hits) > MOST_CHANCE:
+    # One PR's findings are not independent, so chance is reckoned in PRs. One that has fewer than before counts less.
+    filled = round(expected_hits * effect.after_findings / effect.expected) if effect.expected else 0
+    if _chance(min(effect.after_hits, filled), effect.before_hits, expected_hits) > MOST_CHANCE:
         return effect
     is_back = sum(has_habit[-ceil(LATEST_EXPECTED * effect.before_total / effect.before_hits) :]) >= LATEST_SEEN
     return replace(effect, verdict="no change" if is_back else "down", is_back=is_back)
@@ -96,12 +95,15 @@ def _judged(effect: Effect, expected_hits: float, has_habit: Sequence[bool]) -> 
 def _drift(
     backdrop: Sequence[Backdrop], growth: float, after: Period, since: Sequence[Finding], reviewers: Collection[str]
 ) -> float:
-    """By what factor the reviewers' other findings a PR have changed, in the places where the topic was found."""
+    """By what factor the reviewers' other findings a PR have fallen, in the places where the topic was found.
+
+    A rise counts for nothing: a busier reviewer is no proof that there would have been more of this habit.
+    """
     own = Counter(place_of(each.path) for each in since if each.reviewer in reviewers)
     moved = 0.0
     for each in backdrop:
         now, then = after.said_in(each.place, reviewers) - own[each.place], each.other_findings * growth
-        moved += each.findings * min(_MOST_RISE, (now + _BENEFIT_OF_DOUBT) / (then + _BENEFIT_OF_DOUBT))
+        moved += each.findings * min(1, (now + _BENEFIT_OF_DOUBT) / (then + _BENEFIT_OF_DOUBT))
     return moved / sum(each.findings for each in backdrop) if backdrop else 1
 
 
