@@ -81,9 +81,8 @@ def test_forgetting_reaches_closed_issues_and_relapse_comments(gh, thrice):
 
 def test_forgetting_the_comment_that_named_a_topic_renames_it(gh, thrice):
     thrice.configure(discovery=True, topics=[])
-    for town in ("Avonlea", "Barchester", "Cranford", "Dunwich"):
-        title = f"Ledger batches skip the quarterly {town} seal"
-        gh.inline(gh.add_pull(), codex_says(title, "Each ledger batch needs the quarterly seal before it is shipped."))
+    for verb in ("skip", "lack", "omit", "miss"):
+        gh.inline(gh.add_pull(), codex_says(f"Ledger batches {verb} the quarterly audit seal", ""))
     for title in ("Fix the typo in this heading", "Pin the base image", "This import is unused"):
         gh.inline(gh.add_pull(), codex_says(title, ""))
     thrice("run")

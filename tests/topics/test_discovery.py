@@ -111,9 +111,15 @@ def test_too_few_findings_make_no_group(count):
 
 
 def test_groups_of_one_kind_are_joined(monkeypatch):
-    monkeypatch.setattr("thrice.topics.discovering.likeness.CUT", 0.99)  # So that only copies are alike.
+    # So that only copies are alike.
+    monkeypatch.setattr("thrice.topics.discovering.likeness.CUT", 0.99)
+    monkeypatch.setattr(clustering, "CLOSE", 0.99)
     texts = [text.format("load") for name in ("timeout", "kiln") for text in HABITS[name][:2] for _ in range(2)]
     assert groups(said(texts)) == [[0, 1, 2, 3], [4, 5], [6, 7]]
+
+
+def test_many_copies_of_each_wording_are_still_one_habit():
+    assert groups(habit("kiln", 45) + habit("hive", 45)) == [list(range(45)), list(range(45, 90))]
 
 
 def test_habits_are_whole_in_an_archive_larger_than_the_sample(monkeypatch):

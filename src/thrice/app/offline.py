@@ -1,6 +1,6 @@
 """Archives to reports, with no request to GitHub."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -22,24 +22,27 @@ from thrice.tracking.survey import Survey, Surveyor
 from thrice.tracking.window import Window
 
 
+def _read(paths: Sequence[Path], warn: Callable[[str], None]) -> Archive:
+    return Archive(entry for path in paths for entry in read_archive(path, warn))
+
+
 class Reading:
     """One or more archives, in a window that ends at their newest round."""
 
     def __init__(self, paths: Sequence[Path], settings: Settings, feedback: Feedback, *fixes: datetime) -> None:
         """`fixes` are times around which `effects` will be asked for."""
-        self._archive = Archive(entry for path in paths for entry in read_archive(path, feedback.warn))
-        self._feedback = feedback
-        settings = with_topic_ids(settings, self._archive.all(Tracked))
-        since = horizon(
-            newest_review(self._archive, settings), settings.window_length, self._archive.all(Tracked), *fixes
-        )
-        self._ledger = read_ledger(self._archive, settings, since=since)
+        self._paths, self._feedback = paths, feedback
+        archive = _read(paths, feedback.warn)  # Not kept: its lines take as much memory as all that is made of them.
+        self._tracked = archive.all(Tracked)
+        settings = with_topic_ids(settings, self._tracked)
+        since = horizon(newest_review(archive, settings), settings.window_length, self._tracked, *fixes)
+        self._ledger = read_ledger(archive, settings, since=since)
         window = Window.ending(self._ledger.newest, settings.window_length)
-        self._surveyor = Surveyor(self._ledger, settings, window, advice_in(self._archive, include_imported=True))
+        self._surveyor = Surveyor(self._ledger, settings, window, advice_in(archive, include_imported=True))
 
     @cached_property
     def _found(self) -> Survey:
-        found = self._surveyor.survey(self._archive.all(Tracked))
+        found = self._surveyor.survey(self._tracked)
         for warning in unmatched_warnings(self._surveyor, found.topics):
             self._feedback.warn(warning)
         return found._replace(report=replace(found.report, ends_at_newest_round=True))
@@ -66,7 +69,7 @@ class Reading:
         """A topic, or findings by their id or their comment's."""
         if entry := find_topic(name, self._found):
             return entry
-        everything = read_ledger(self._archive, self._surveyor.settings).findings
+        everything = read_ledger(_read(self._paths, lambda _: None), self._surveyor.settings).findings
         findings = [each for each in everything if name in (each.id, str(each.comment_id))]
         if not findings:
             raise unknown_topic(name, self._found, "topic or finding")

@@ -7,7 +7,18 @@ import numpy as np
 
 from thrice.topics import catalogue
 from thrice.topics.scoring import Scores
-from thrice.topics.scoring.arrays import Integers, Rows, lengths, pruned, scaled, sparse_unit, squares, unit, with_data
+from thrice.topics.scoring.arrays import (
+    Integers,
+    Rows,
+    batches,
+    lengths,
+    pruned,
+    scaled,
+    sparse_unit,
+    squares,
+    unit,
+    with_data,
+)
 from thrice.topics.scoring.clustering import SAMPLE, cluster
 from thrice.topics.scoring.vectors import Vectors, VectorsOf
 
@@ -34,7 +45,9 @@ def _unusual(scores: Scores, window: Integers) -> VectorsOf:
     """What sets a finding apart from the window's others. A repository's subject and a bot's template say nothing."""
     size = len(window) + BACKGROUND
     usual = scores.vectors(window[:SAMPLE]).meaning.sum(axis=0) / (len(window[:SAMPLE]) + BACKGROUND)
-    uses = np.bincount(scores.wording[window].indices, minlength=scores.wording.shape[1])
+    uses = np.zeros(scores.wording.shape[1], np.int32)
+    for batch in batches(len(window)):
+        np.add.at(uses, scores.wording[window[batch]].indices, np.int32(1))
     rarities = np.sqrt(1 + np.log(size / (uses + 1))).astype(np.float32)
     # Among many findings, a term that only one uses is a detail. Among few, it may be what that one is about.
     rarities[uses == 1] *= BACKGROUND / size

@@ -1,5 +1,6 @@
 """Types and small steps of array arithmetic."""
 
+from array import array
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -48,14 +49,27 @@ def with_data(rows: Sparse, data: Floats) -> Sparse:
     return sparse.csr_array((data, rows.indices, rows.indptr), shape=rows.shape)
 
 
-def narrowed(rows: Sparse) -> tuple[Integers, Sparse]:
-    """The columns in use, and the rows with only those. A sparse product takes time for each column, used or not."""
-    is_used = np.zeros(rows.shape[1], bool)
-    is_used[rows.indices] = True
-    used = np.flatnonzero(is_used)
-    places = np.empty(rows.shape[1], np.int32)
-    places[used] = np.arange(len(used))
-    return used, sparse.csr_array((rows.data, places[rows.indices], rows.indptr), shape=(rows.shape[0], len(used)))
+class Stack:
+    """Sparse rows, a batch at a time. Its arrays grow in place, where scipy would copy them all."""
+
+    def __init__(self, width: int) -> None:
+        self._values, self._columns, self._ends = array("f"), array("i"), array("i", [0])
+        self._is_used = np.zeros(width, bool)
+
+    def add(self, rows: Sparse) -> None:
+        self._is_used[rows.indices] = True
+        self._ends.frombytes((rows.indptr[1:] + len(self._values)).astype(np.int32).tobytes())
+        self._values.frombytes(rows.data.astype(np.float32).tobytes())
+        self._columns.frombytes(rows.indices.astype(np.int32).tobytes())
+
+    def narrowed(self) -> tuple[Integers, Sparse]:
+        """The columns in use, and the rows with only those. A sparse product takes time for each column."""
+        used, columns, ends = np.flatnonzero(self._is_used), np.asarray(self._columns), np.asarray(self._ends)
+        places = np.empty(len(self._is_used), np.int32)
+        places[used] = np.arange(len(used))
+        for part in np.array_split(columns, len(ends) // BATCH + 1):
+            part[:] = places[part]
+        return used, sparse.csr_array((np.asarray(self._values), columns, ends), shape=(len(ends) - 1, len(used)))
 
 
 def pruned(rows: Sparse, least: float) -> Sparse:

@@ -5,12 +5,13 @@ from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from thrice.topics.scoring.arrays import Floats, Integers, batches, pruned
+from thrice.topics.scoring.arrays import Floats, Integers, batches, pruned, scaled, squares
 from thrice.topics.scoring.vectors import Vectors, VectorsOf, means
 
 NEIGHBOURS = 10  # Or one row in a hundred if that is more, since a habit grows with the window.
 PULL_FLOOR = 0.18
-JOIN = 0.28  # The least average likeness to a group, for a finding outside the sample.
+CLOSE = 0.5  # Rows that are so alike need no moving. Among many copies they get none, since each has only copies near.
+JOIN = 0.4  # The least likeness to a group's centre, for a finding outside the sample.
 FAINT_IN_GROUP = 0.01
 SAMPLE = 2000
 BLOCK = 500
@@ -42,7 +43,9 @@ def cluster(rows: Integers, vectors_of: VectorsOf, cut: float, pull: float) -> l
 def _nearest(rows: Integers, groups: list[Integers], vectors_of: VectorsOf) -> tuple[Integers, Floats]:
     """For each of the rows, the group that it is most like, and how like."""
     meaning, wording = means(groups, vectors_of)
-    centres = Vectors(meaning, pruned(wording, FAINT_IN_GROUP).tocsc())
+    # At its own length, a wide group's centre would lose every row to a pair of near copies.
+    stretch = ((meaning**2).sum(axis=1) + squares(wording)) ** -0.5
+    centres = Vectors(meaning * stretch[:, None], scaled(pruned(wording, FAINT_IN_GROUP), stretch).tocsc())
     nearest, likeness = np.empty(len(rows), np.intp), np.empty(len(rows), np.float32)
     for batch in batches(len(rows)):
         to_each = vectors_of(rows[batch]).against(centres)
@@ -56,7 +59,7 @@ def _exactly(rows: Integers, vectors_of: VectorsOf, cut: float, pull: float) -> 
     vectors = vectors_of(rows)
     likeness = vectors.against(vectors)
     if pull:
-        likeness = _smoothed(likeness, pull)
+        likeness = np.maximum(_smoothed(likeness, pull), likeness + (cut - CLOSE))
     tree = linkage(np.maximum(1 - squareform(likeness, checks=False), 0), "average")
     return [rows[members] for members in _by_label(fcluster(tree, 1 - cut, "distance")) if len(members) > 1]
 

@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse
 
 from thrice.topics.scoring import model
-from thrice.topics.scoring.arrays import Floats, Integers, Rows, Sparse, batches, narrowed, scaled
+from thrice.topics.scoring.arrays import Floats, Integers, Rows, Sparse, Stack, batches, scaled
 from thrice.topics.scoring.languages import without_fillers
 from thrice.topics.scoring.terms import COLUMNS, Text, column, count_terms, file_type, passage
 from thrice.topics.scoring.vectors import Vectors, means
@@ -25,9 +25,9 @@ LISTED_LANGUAGE, UNLISTED_LANGUAGE = 0.75, 0.38
 CHAT_SCORE = 0.1  # Among more than 200 labels, this is far more than a real finding gets.
 
 COHESIVE = 0.3  # The least cohesion of a group that is one habit.
-CLEAR_KIND = 0.4  # The least lead over the next kind in the average member's scores, if all are copies.
-LIKELY_KIND = 0.2
-_VARIED = 0.5  # However varied they are, it takes this share of that lead.
+CLEAR_KIND = 0.62  # The least lead over the next kind in the average member's scores, if all are copies.
+LIKELY_KIND = 0.3
+_VARIED = 0.45  # Members that are less alike than this are not more independent for it.
 
 
 class Measure(NamedTuple):
@@ -57,7 +57,7 @@ class Scores:
         self.is_english = np.empty(len(findings), bool)
         self._kind_scores = np.empty((len(findings), len(self.kinds)), np.float16)
         self._meanings = np.empty((len(findings), trained.width), np.float16)
-        wordings = [sparse.csr_array((0, COLUMNS), dtype=np.float32)]
+        wordings = Stack(COLUMNS)
         for batch, terms in zip(batches(len(findings)), count_terms(findings), strict=True):
             english = self.is_english[batch] = trained.known_shares(terms) >= ENGLISH
             meaning = trained.meaning(terms)
@@ -67,9 +67,9 @@ class Scores:
             wording = scaled(trained.wording(terms), np.float32(1 - MEANING) ** 0.5 * english)
             if not english.all():
                 wording += self._foreign_wording(findings[batch], np.flatnonzero(~english))
-            wordings.append(wording)
+            wordings.add(wording)
         self.is_chat = self._kind_scores[:, self.kinds.index(model.CHAT)] >= CHAT_SCORE
-        self._columns, self.wording = narrowed(sparse.vstack(wordings, "csr"))
+        self._columns, self.wording = wordings.narrowed()
 
     def vectors(self, rows: Rows) -> Vectors:
         at = np.asarray(rows, np.intp)
@@ -113,7 +113,7 @@ class Scores:
         second, best = np.argpartition(mean, -2)[-2:]
         kind = None if self.kinds[best] in model.NO_KIND else self.kinds[best]
         # Copies of one text repeat one guess of the model's, so the more alike the members, the more lead it takes.
-        sureness = (mean[best] - mean[second]) / max(total, _VARIED)
+        sureness = (mean[best] - mean[second]) / max(total, _VARIED) ** 2
         return Measure(
             likeness=(to_all / max(total, 1e-6) ** 0.5).clip(0, 1).astype(float).round(3).tolist(),
             cohesion=float((total - own @ to_itself) / (1 - own.sum())) if len(rows) > 1 else 1.0,
