@@ -355,7 +355,9 @@ class Simulation:
         self.gh.advance(max(self.setup.issue_lag, self.setup.comment_lag) + 1)
         for _ in range(40):
             process = self.thrice(machine, "run")
-            if process.code == 0 and "backfill paused" not in process.err and not process.asked:
+            # Closing a duplicate frees a place under the cap for the next run.
+            has_more = "backfill paused" in process.err or process.asked or "as a duplicate" in process.out
+            if process.code == 0 and not has_more:
                 return process
             self.gh.advance(hours=1)
         raise Violation("a backfill finishes", machine.name)

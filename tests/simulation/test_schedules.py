@@ -1,4 +1,4 @@
-"""A short run of the simulation. benchmarks/faults.py runs a thousand schedules."""
+"""A short run of the simulation. benchmarks/faults.py runs thousands of schedules."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from tests.simulation.schedule import play
 from thrice.reviews import trust
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", [*range(40), 195, 249, 332])
 def test_a_schedule_keeps_every_invariant(seed):
     outcome = play(seed)
     assert outcome.invariant is None, "\n".join(outcome.log[-120:])

@@ -28,6 +28,12 @@ def test_an_id_stays_as_newer_findings_arrive():
     assert holding(group(archive(6), settings()), "kiln0").id == holding(group(archive(9), settings()), "kiln0").id
 
 
+def test_a_muted_id_reaches_the_habits_issue_with_discovery_off(seen):
+    anchor = replace(remember(seen["kiln"], None, ()), id="filed-under-another-id")
+    topics = group(GROWN, settings({"id": seen["kiln"].id, "mute": True}, discovery=False), [anchor])
+    assert [(each.id, each.muted) for each in topics] == [(anchor.id, True)]
+
+
 def test_a_rule_for_no_topic_does_nothing():
     rules = settings({"id": "nothing-abcdef", "name": "N", "mute": True, "merge": ["typo", "unknown"]})
     assert group(archive(), rules) == group(archive(), settings())

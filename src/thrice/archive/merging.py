@@ -135,7 +135,7 @@ class Archive:
             record = self.names.at_home(entry.record) if moves else entry.record
             if holder := winners.get(record.key):
                 does_win = _beats(record, records[type(holder.record)][record.key])
-                if keep_rivals and _origin(entry.record) != _origin(holder.record):
+                if (keep_rivals or does_win) and _origin(entry.record) != _origin(holder.record):
                     loser = holder if does_win else entry
                     self._rivals[loser.line] = loser
                 if not does_win:

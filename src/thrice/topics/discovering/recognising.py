@@ -47,8 +47,10 @@ class Recogniser:
         if catalogue.by_id(id_):
             kinds = (group.label.catalogue if group.label else each.kind for group, each in self._measured)
             return self._best([len(group.rows) * (kind == id_) for group, kind in zip(self.groups, kinds, strict=True)])
-        founder = ids.founder_of(id_, self._pool)
-        return next((group for group in self.groups if founder in group.rows), None) if founder is not None else None
+        if (founder := ids.founder_of(id_, self._pool)) is None:
+            return None
+        # With discovery off there are no groups, but an issue may hold the finding.
+        return next((group for group in self.groups or [Group([founder])] if founder in group.rows), None)
 
     def _likely(self, id_: str) -> Group | None:
         if catalogue.by_id(id_):
