@@ -15,13 +15,11 @@ from functools import cache
 from pathlib import Path
 
 from layout_mutations import OF_INLINE, OF_LABELS, OF_SUMMARIES
-from msgspec.structs import replace
 
 from thrice.app.intake import Intake
 from thrice.archive.lines import entry_of
 from thrice.archive.merging import Archive
 from thrice.archive.records.base import Record
-from thrice.archive.records.reviews import Review
 from thrice.github.dumps import read_dump
 from thrice.settings import Settings
 from thrice.topics.grouping import Grouper
@@ -38,9 +36,7 @@ ALL_TIME = Window(None, None)
 @cache
 def records_of(line: str) -> list[Record]:
     intake = Intake(Archive(), SETTINGS, any_bot=True)
-    records = filter(None, map(intake.judge, read_dump(line, "the corpus").comments))
-    # The corpus lacks many inline comments that its summaries count. Health rightly says so, whatever the layout.
-    return [replace(record, declared_inline=None) if isinstance(record, Review) else record for record in records]
+    return list(filter(None, map(intake.judge, read_dump(line, "the corpus").comments)))
 
 
 def ledger_of(rows: list[dict]) -> Ledger:

@@ -22,6 +22,21 @@ def test_a_declared_count_is_held_against_what_was_parsed(gh, health):
     assert health() == [("count-mismatch", "coderabbit", 1)]
 
 
+@pytest.mark.parametrize(
+    ("body", "warns"),
+    [
+        ("**Actionable comments posted: 3**", False),
+        ("<details>\n<summary>🧹 Nitpick comments (2)</summary>\n\n</details>", True),
+    ],
+)
+def test_a_job_warns_of_a_misread_count_and_not_of_deleted_comments(gh, thrice, body, warns):
+    gh.review(gh.add_pull(), body, by=CODERABBIT)
+    thrice.configure()
+    said = thrice("run").err
+    assert "count-mismatch" in [note["kind"] for note in thrice.report()["health"]]
+    assert ("declared" in said) == warns
+
+
 def test_a_layout_that_nobody_knows_is_reported(gh, health):
     gh.review(gh.add_pull(), "<section><h6>Observations</h6><dl><dt>Sockets</dt><dd>They leak.</dd></dl></section>")
     assert health() == [("unknown-layout", "codex", 1)]

@@ -66,33 +66,37 @@ def health_notes(ledger: Ledger, window: Window) -> tuple[HealthNote, ...]:
 
 
 def warnings(notes: Sequence[HealthNote]) -> list[str]:
-    """For a job's log. Comments that were refused are left to the report, since any stranger can cause those."""
-    return [
-        f"{note.message} Example: {note.url}" if note.url else note.message
-        for note in notes
-        if note.kind not in ("refused", "untrusted-bot")
-    ]
+    return [f"{note.message} Example: {note.url}" if note.url else note.message for note in notes if note.is_warning]
 
 
 def _mismatches(rounds: Sequence[Round]) -> Iterator[HealthNote]:
     found: dict[str, list[tuple[int, int, str]]] = defaultdict(list)
+    misread: dict[str, str] = {}
     for each in rounds:
         inline = sum(review.surface == "inline" for review in each.reviews)
         for review in each.reviews:
             if review.declared_here not in (None, len(review.findings)):
                 found[each.reviewer].append((review.declared_here or 0, len(review.findings), review.url))
+                misread[each.reviewer] = review.url
             # A round can hold several reviews, so more inline findings than one declares is no fault.
             elif (review.declared_inline or 0) > inline:
                 found[each.reviewer].append((review.declared_inline or 0, inline, review.url))
     for reviewer, cases in sorted(found.items()):
         declared, parsed = sum(case[0] for case in cases), sum(case[1] for case in cases)
+        # An inline comment is counted whatever its layout, so one that is lacking was never seen.
+        cause = (
+            "Its layout may have changed: upgrade Thrice."
+            if reviewer in misread
+            else "The other inline comments were deleted, or were not in what was imported."
+        )
         yield HealthNote(
             kind="count-mismatch",
             reviewer=reviewer,
             count=len(cases),
             message=f"In {len(cases):,} of its reviews, {reviewer} declared {declared:,} findings and {parsed:,} "
-            "were read. Comments were deleted or not imported, or its layout has changed: upgrade Thrice.",
-            url=cases[-1][2],
+            f"were read. {cause}",
+            url=misread.get(reviewer, cases[-1][2]),
+            is_warning=reviewer in misread,
         )
 
 
@@ -229,4 +233,5 @@ def _refusals(refusals: Sequence[Refusal]) -> Iterator[HealthNote]:
             count=len(group),
             message=message,
             url=group[-1].url,
+            is_warning=False,  # Any stranger can cause a refusal.
         )

@@ -71,6 +71,7 @@ class HealthNote(Struct, frozen=True, kw_only=True):
     count: int
     message: str  # A whole sentence, with the remedy.
     url: str | None = None  # One example.
+    is_warning: bool = True  # In a job's log, which is kept for what a maintainer can mend.
 
 
 class Report(Struct, frozen=True, kw_only=True):
