@@ -11,7 +11,6 @@ grouping can still be scored after a change of wording has made the prompts diff
 import argparse
 import json
 import re
-import runpy
 import shlex
 import shutil
 import subprocess
@@ -20,6 +19,7 @@ import tempfile
 from pathlib import Path
 
 from topic_corpus import THRICE, labels_of, sets_in, thrice
+from topic_scores import by_comment, score_topics
 
 COLUMNS = ("precision", "recall", "f1", "top10")
 
@@ -69,10 +69,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("answers", type=Path)
-    parser.add_argument("--scorer", type=Path, help="a file with score(); ../tools/score.py from the corpus")
     options = parser.parse_args()
     corpus, answers = options.corpus.resolve(), options.answers.resolve()
-    score = runpy.run_path(str(options.scorer or corpus / "../tools/score.py"))["score"]
     answers.mkdir(parents=True, exist_ok=True)
     print(f"{'':<26}" + "".join(f"{column:>11}" for column in COLUMNS))
     for name in sets_in(corpus):
@@ -81,7 +79,7 @@ def main() -> None:
             without = rows_of(archive)
             outcome = label(archive, name, answers)
             for title, rows, note in (("built-in", without, ""), ("language model", rows_of(archive), outcome)):
-                scores = score("topics", labels_of(corpus, name), rows)
+                scores = score_topics(labels_of(corpus, name), by_comment(rows, (row["topic"] for row in rows)))
                 print(f"{name:<10}{title:<16}" + "".join(f"{scores[each]:>11.3f}" for each in COLUMNS) + f"  {note}")
 
 

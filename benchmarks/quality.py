@@ -12,13 +12,13 @@ import json
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 
 import baseline
 from topic_corpus import imported, labels_of, sets_in, thrice
-from topic_scores import Labels, is_rightly_named, score_topics
+from topic_scores import Labels, by_comment, is_rightly_named, score_topics
 
 sys.path.append(str(Path(__file__).resolve().parents[1]))
 from training import lessons, student
@@ -34,11 +34,6 @@ def show(title: str, by_set: Mapping[str, Scores]) -> None:
     mean = {column: fmean(scores[column] for scores in by_set.values()) for column in COLUMNS}
     for name, scores in (*by_set.items(), ("mean", mean)):
         print(f"  {name:<42}" + "".join(f"{scores[column]:>11.3f}" for column in COLUMNS))
-
-
-def by_comment(rows: Sequence[dict], values: Iterable[Hashable]) -> dict[int, Hashable]:
-    """A labelled comment stands for its first finding."""
-    return dict(reversed([(row["comment_id"], value) for row, value in zip(rows, values, strict=True)]))
 
 
 def best_baseline(rows: Sequence[dict], labels: Labels) -> Scores:

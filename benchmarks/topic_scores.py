@@ -1,7 +1,7 @@
 """Scores a grouping of findings against labels."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from statistics import fmean
 
 from topic_corpus import ONE_OFF
@@ -9,6 +9,11 @@ from topic_corpus import ONE_OFF
 RECURRING = 3  # Pull requests.
 
 Labels = Mapping[int, tuple[str, str]]  # The pull request and the habit, by comment id.
+
+
+def by_comment(rows: Sequence[dict], values: Iterable[Hashable]) -> dict[int, Hashable]:
+    """A labelled comment stands for its first finding."""
+    return dict(reversed([(row["comment_id"], value) for row, value in zip(rows, values, strict=True)]))
 
 
 def score_topics(labels: Labels, topic_of: Mapping[int, Hashable | None]) -> dict[str, float]:
