@@ -125,3 +125,30 @@ def test_an_id_that_matches_nothing_is_reported_with_the_closest_real_one():
         "sql-injektion": "sql-injection",
     }
     assert grouper.unmatched(grouper.topics()) == expected
+
+
+def topic_of_files(folder, texts):
+    found = [finding(f"w{n}", text, path=f"{folder}/part{n}.cpp") for n, text in enumerate(texts)]
+    return next(topic for topic in group([*archive(), *found], settings()) if found[0] in topic.members)
+
+
+def test_a_word_that_names_the_files_is_their_subject_and_no_mistake():
+    texts = (
+        "The label of the transaction is too long.",
+        "Call it a pending transaction in the label.",
+        "The tooltip for a transaction needs a label.",
+        "Show the label of each transaction in bold.",
+    )
+    assert topic_of_files("store", texts).kind == "missing-transaction"
+    topic = topic_of_files("transactionview", texts)
+    assert topic.kind is None
+    assert topic.vague or topic.objection
+
+
+def test_a_mistake_keeps_its_kind_among_files_that_are_named_like_it():
+    texts = (
+        "Both writes need one transaction. If the second fails, the first is not rolled back.",
+        "The insert and the update are not atomic. Wrap them in a transaction, so that a failure rolls back.",
+        "A crash between these writes leaves partial rows. Commit them atomically in a transaction.",
+    )
+    assert topic_of_files("transactions", texts).kind == "missing-transaction"

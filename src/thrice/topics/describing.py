@@ -127,4 +127,6 @@ def _objection(profile: Profile, kind: Kind | None, named_by: NamedBy) -> str | 
         return "its kind of mistake is too broad for one mechanism to prevent"
     if named_by == "reviewer" and not profile.title.is_habit:
         return "its findings share no phrase that names a habit"
+    if named_by == "reviewer" and profile.clear_kind and not profile.kind and not profile.title.is_repeated:
+        return "its findings may share only a subject"
     return None

@@ -7,8 +7,9 @@ from functools import cache, cached_property
 from itertools import chain
 from math import hypot
 
-from thrice.model import Finding
+from thrice.model import Finding, RememberedFinding
 from thrice.topics.likes import Examples
+from thrice.topics.naming.subjects import rests_on_subject
 from thrice.topics.naming.titles import Title, title_for
 from thrice.topics.pool import Pool
 from thrice.topics.words import stem, words
@@ -24,8 +25,16 @@ class Profile:
     rows: list[int]  # Most typical first.
     likeness: list[float]  # Of each to the group.
     cohesion: float = 1.0  # The average likeness of two members.
-    kind: str | None = None  # The catalogue's, on a clear match.
+    clear_kind: str | None = None
     likely_kind: str | None = None
+
+    @cached_property
+    def kind(self) -> str | None:
+        """The catalogue's, on a clear match."""
+        findings = tuple(self.pool.findings[row] for row in self.typical)
+        return (
+            None if not self.clear_kind or rests_on_subject(self.clear_kind, findings, self.said) else self.clear_kind
+        )
 
     @cached_property
     def typical(self) -> list[int]:
@@ -79,7 +88,8 @@ class Profiles:
         from thrice.topics.scoring import score
 
         rows = range(len(examples))
-        return score(examples).measure([rows], rows)[0].kind
+        kind = score(examples).measure([rows], rows)[0].kind
+        return None if not kind or rests_on_subject(kind, examples, [*map(stems_of, examples)]) else kind
 
     @cached_property
     def _rarity(self) -> Callable[[str], float]:
@@ -102,7 +112,7 @@ class Profiles:
         return Profile(self._pool, _even, *_ranked(rows, likeness))
 
 
-def stems_of(finding: Finding) -> dict[str, str]:
+def stems_of(finding: Finding | RememberedFinding) -> dict[str, str]:
     """A word for each stem."""
     return {stem(word): word for word in words(f"{finding.title} {finding.text[:_READ_OF_EACH]}")}
 

@@ -16,6 +16,7 @@ _TELLING = 5
 class Title(NamedTuple):
     text: str
     fit: float = 0.0  # Near 1 if the findings share all its words, and those are the words that tell most.
+    is_repeated: bool = False  # Reviewers keep saying it in these very words.
 
     @property
     def is_habit(self) -> bool:
@@ -41,7 +42,7 @@ def title_for(findings: Sequence[Finding], shares: Mapping[str, float], shared: 
     if len(shared) > 1:
         phrases = Phrases(findings)
         titles = [Title(phrase, fit(phrase)) for phrase in phrases]
-        titles += [Title(phrase, fit(phrase) + _REPEATED) for phrase in phrases.repeated() if fit(phrase)]
+        titles += [Title(phrase, fit(phrase) + _REPEATED, True) for phrase in phrases.repeated() if fit(phrase)]
     best = max(titles, key=lambda title: title.fit, default=None)
     return best if best and best.fit else Title(about(shared))
 
