@@ -20,7 +20,7 @@ from topic_corpus import imported, load
 
 from thrice.archive.records.issues import Tracked
 from thrice.model import Effect, Topic
-from thrice.settings import Settings
+from thrice.settings import Reviewers, Settings
 from thrice.topics.anchors import remember
 from thrice.tracking.effect import aftermath
 from thrice.tracking.ledger import Ledger, read_ledger
@@ -31,6 +31,7 @@ from thrice.tracking.window import Window
 TOPICS = 10
 QUANTILES = (0.3, 0.4, 0.5, 0.6, 0.7)  # Of the pull requests, by their first review.
 CURED = 0.9
+SETTINGS = Settings(window="all", reviewers=Reviewers(members=True))
 
 
 def dates(ledger: Ledger, shift: float) -> list[datetime]:
@@ -65,7 +66,7 @@ def tally(pairs: Sequence[tuple[Effect, Effect]]) -> str:
 
 def trials(ledger: Ledger, shift: float) -> dict[str, list[tuple[Topic, datetime]]]:
     """Each topic with a date: as `thrice effect` sees it, and as an issue of that date holds it."""
-    surveyor = Surveyor(ledger, Settings(window="all"), Window(None, ledger.newest))
+    surveyor = Surveyor(ledger, SETTINGS, Window(None, ledger.newest))
     widest = [entry.topic for entry in surveyor.survey().report.topics[:TOPICS]]
     found: dict[str, list[tuple[Topic, datetime]]] = {"`thrice effect`": [], "closed issues": []}
     for at in dates(ledger, shift):
@@ -85,7 +86,9 @@ def main() -> None:
     print("| Set | Way | Down with no fix | Down with a cure | Baseline, no fix | Baseline, cure |")
     for name in given.sets:
         with tempfile.TemporaryDirectory() as folder:
-            ledger = read_ledger(load(imported(given.corpus, name, Path(folder))), Settings())
+            Path(folder, ".github").mkdir()
+            Path(folder, ".github/thrice.yml").write_text("reviewers: {members: true}\n", encoding="utf-8")
+            ledger = read_ledger(load(imported(given.corpus, name, Path(folder))), SETTINGS)
         window = Window(None, ledger.newest)
         for way, cases in trials(ledger, given.shift).items():
             pairs = []

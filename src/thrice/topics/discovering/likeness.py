@@ -67,6 +67,7 @@ def _joined_by_kind(groups: list[list[int]], scores: Scores, pulls: Sequence[Has
     """One mechanism prevents a kind of mistake however it is worded, unless the kind is broad."""
     narrow = {kind.id for kind in catalogue.load() if not kind.broad}
     joined: dict[str | int, list[int]] = defaultdict(list)
-    for n, (group, measure) in enumerate(zip(groups, scores.measure(groups, pulls), strict=True)):
-        joined[measure.kind if measure.kind and measure.kind in narrow else n] += group
+    for n, group in enumerate(groups):
+        kind = scores.clear_kind(group, pulls)
+        joined[kind if kind and kind in narrow else n] += group
     return [sorted(group) for group in joined.values()]

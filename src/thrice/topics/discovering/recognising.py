@@ -93,7 +93,7 @@ class Recogniser:
         return [
             (
                 Counter(s for said in each.said for s in {stem(ids.spelled(word)) for word in said.values()}),
-                len(each.said),
+                len(each.typical),
             )
             for _, each in self._measured
         ]

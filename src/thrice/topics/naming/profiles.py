@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import chain
 from math import hypot
+from typing import NamedTuple
 
 from thrice.model import Finding, RememberedFinding
 from thrice.topics.likes import Examples
@@ -16,6 +17,11 @@ from thrice.topics.words import stem, words
 
 _READ = 16  # Of the most typical members. More would rarely change the outcome.
 _READ_OF_EACH = 400
+
+
+class _Vocabulary(NamedTuple):
+    shares: dict[str, float]  # For each stem that two findings use, the share of them that do.
+    spellings: dict[str, str]  # A word for each stem that a third of them use.
 
 
 @dataclass
@@ -33,7 +39,9 @@ class Profile:
         """The catalogue's, on a clear match."""
         findings = tuple(self.pool.findings[row] for row in self.typical)
         return (
-            None if not self.clear_kind or rests_on_subject(self.clear_kind, findings, self.said) else self.clear_kind
+            None
+            if not self.clear_kind or rests_on_subject(self.clear_kind, findings, self._vocabulary.shares)
+            else self.clear_kind
         )
 
     @cached_property
@@ -45,27 +53,26 @@ class Profile:
             on_pull.setdefault(self.pool.pulls[row], row)
         return (list(on_pull.values()) if len(on_pull) > 1 else quotable)[:_READ]
 
-    @cached_property
+    @property
     def said(self) -> list[dict[str, str]]:
+        """Not kept, since a large window has thousands of groups."""
         return [stems_of(self.pool.findings[row]) for row in self.typical]
 
     @cached_property
-    def shares(self) -> dict[str, float]:
-        """For each stem that two typical members use, the share of them that do."""
-        uses = Counter(chain.from_iterable(self.said))
-        return {each: count / len(self.said) for each, count in uses.items() if count > 1}
+    def _vocabulary(self) -> _Vocabulary:
+        return _vocabulary_of(self.said)
 
     @cached_property
     def shared(self) -> dict[str, str]:
         """A word for each stem that many members use. First come those that few other findings do."""
-        common = [each for each, share in self.shares.items() if share >= 1 / 3]
-        common.sort(key=lambda each: (-self.shares[each] * self.rarity(each), each))
-        return {each: next(said[each] for said in self.said if each in said) for each in common}
+        shares, spellings = self._vocabulary
+        common = sorted(spellings, key=lambda each: (-shares[each] * self.rarity(each), each))
+        return {each: spellings[each] for each in common}
 
     @cached_property
     def title(self) -> Title:
         findings = [self.pool.findings[row] for row in self.typical]
-        return title_for(findings, self.shares, self.shared)
+        return title_for(findings, self._vocabulary.shares, self.shared)
 
 
 class Profiles:
@@ -89,7 +96,11 @@ class Profiles:
 
         rows = range(len(examples))
         kind = score(examples).measure([rows], rows)[0].kind
-        return None if not kind or rests_on_subject(kind, examples, [*map(stems_of, examples)]) else kind
+        return (
+            None
+            if not kind or rests_on_subject(kind, examples, _vocabulary_of([*map(stems_of, examples)]).shares)
+            else kind
+        )
 
     @cached_property
     def _rarity(self) -> Callable[[str], float]:
@@ -115,6 +126,12 @@ class Profiles:
 def stems_of(finding: Finding | RememberedFinding) -> dict[str, str]:
     """A word for each stem."""
     return {stem(word): word for word in words(f"{finding.title} {finding.text[:_READ_OF_EACH]}")}
+
+
+def _vocabulary_of(said: Sequence[dict[str, str]]) -> _Vocabulary:
+    shares = {each: count / len(said) for each, count in Counter(chain.from_iterable(said)).items() if count > 1}
+    common = (each for each, share in shares.items() if share >= 1 / 3)
+    return _Vocabulary(shares, {each: next(one[each] for one in said if each in one) for each in common})
 
 
 def _ranked(rows: Sequence[int], likeness: Sequence[float]) -> tuple[list[int], list[float]]:

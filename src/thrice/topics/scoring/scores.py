@@ -49,6 +49,14 @@ def score(findings: Sequence[Text]) -> "Scores":
     return Scores(findings, model.load(model.FILE))
 
 
+def ranked_kinds(findings: Sequence[Text]) -> list[str]:
+    """By the average scores of a few findings, likeliest first."""
+    trained = model.load(model.FILE)
+    [terms] = count_terms(findings)
+    each = trained.label_scores(trained.meaning(terms), [file_type(finding.path) for finding in findings])
+    return [trained.labels[n] for n in np.argsort(-each.mean(axis=0))]
+
+
 class Scores:
     """Rows are places in `findings`."""
 
@@ -93,6 +101,12 @@ class Scores:
         """`pulls` has the pull request of each row. No group's figures depend on the other groups."""
         return [self._measure(rows, _says(rows, pulls)) if len(rows) else Measure([], 1, None, None) for rows in groups]
 
+    def clear_kind(self, rows: Rows, pulls: Sequence[Hashable]) -> str | None:
+        """As `measure` gives it, but quick for the many groups in which no kind leads."""
+        says = _says(rows, pulls)
+        kind, lead = self._leading_kind(rows, says)
+        return self._measure(rows, says).kind if kind and lead >= CLEAR_KIND * _VARIED**2 else None
+
     def rarity(self, stem: str) -> float:
         return float(self._model.rarities(np.array(column(stem))))
 
@@ -109,17 +123,20 @@ class Scores:
     def _measure(self, rows: Rows, says: Floats) -> Measure:
         to_all, to_itself = self.vectors(rows).within(says)
         total, own = float(says @ to_all), says**2
-        mean = says @ self.kind_scores(rows)
-        second, best = np.argpartition(mean, -2)[-2:]
-        kind = None if self.kinds[best] in model.NO_KIND else self.kinds[best]
+        kind, lead = self._leading_kind(rows, says)
         # Copies of one text repeat one guess of the model's, so the more alike the members, the more lead it takes.
-        sureness = (mean[best] - mean[second]) / max(total, _VARIED) ** 2
+        sureness = lead / max(total, _VARIED) ** 2
         return Measure(
             likeness=(to_all / max(total, 1e-6) ** 0.5).clip(0, 1).astype(float).round(3).tolist(),
             cohesion=float((total - own @ to_itself) / (1 - own.sum())) if len(rows) > 1 else 1.0,
             kind=kind if sureness >= CLEAR_KIND else None,
             likely_kind=kind if sureness >= LIKELY_KIND else None,
         )
+
+    def _leading_kind(self, rows: Rows, says: Floats) -> tuple[str | None, float]:
+        mean = says @ self.kind_scores(rows)
+        second, best = np.argpartition(mean, -2)[-2:]
+        return None if self.kinds[best] in model.NO_KIND else self.kinds[best], float(mean[best] - mean[second])
 
     def _aligned(self, vectors: Vectors, source: "Scores") -> Vectors:
         """Vectors from other scores, with their terms numbered as they are here."""

@@ -6,7 +6,7 @@ A term's column is a hash of its spelling, so it is the same in training and in 
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 from typing import Protocol
 from zlib import crc32
@@ -26,6 +26,7 @@ CODE_WEIGHT = 0.45  # An identifier says more about where a mistake is than abou
 HALF_WAY = 50  # A reviewer makes the point early: a word this far in counts half.
 REPEAT_POWER = 0.4  # A word said n times counts n to this power.
 MAX_TEXT = 600
+_READ_TOGETHER = 10 * BATCH  # More would be faster, but their vocabulary has to fit in memory.
 
 _POINTS_ELSEWHERE = re.compile(r"(?i)(same|ditto|likewise|(as|see) (above|below))\b.{0,25}|suggested changes?")
 _COMMIT_ID = re.compile(r"\d[a-f]+\d+[a-f]+\d")
@@ -68,8 +69,14 @@ def passage(finding: Text) -> str:
     return f"{finding.title} {finding.text}"[:MAX_TEXT]
 
 
-def count_terms(findings: Iterable[Text]) -> Iterator[Sparse]:
-    """A matrix for each batch of findings. Each distinct chunk is read once, and the rest is array arithmetic."""
+def count_terms(findings: Sequence[Text]) -> Iterator[Sparse]:
+    """A matrix for each batch of findings."""
+    for start in range(0, len(findings), _READ_TOGETHER):
+        yield from _count_together(findings[start : start + _READ_TOGETHER])
+
+
+def _count_together(findings: Sequence[Text]) -> Iterator[Sparse]:
+    """Each distinct chunk is read once, and the rest is array arithmetic."""
     chunk_ids = _numbering()
     stream, ends = array("i"), [0]
     for finding in findings:
