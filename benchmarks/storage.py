@@ -37,7 +37,7 @@ def old_history(real: list[ParsedFinding], count: int, repo: str) -> bytes:
     records: dict[str, Review | Pull] = {}
     start = datetime.now(UTC).replace(microsecond=0) - timedelta(days=365, minutes=count)
     for number, finding in enumerate(varied(real, count)):
-        made, at = review(number, finding), start + timedelta(minutes=number)
+        made, at = review(number, finding, start.year), start + timedelta(minutes=number)
         pr, key = made.pr + FIRST_OLD_PULL, key_of(repo, "inline", number)
         pull = pull_key(repo, pr)
         records[pull] = Pull(v=1, key=pull, repo=repo, verified=True, updated_at=at, pr=pr, association="MEMBER")
