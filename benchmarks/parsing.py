@@ -96,7 +96,7 @@ def readings(text: str) -> Iterator[tuple[str, Callable[[], object]]]:
 
 def measure_corpus(folder: Path) -> None:
     rows = [json.loads(line) for file in sorted(folder.glob("*.jsonl")) for line in file.read_bytes().splitlines()]
-    rows = [row for row in rows if not row.get("in_reply_to_id")]
+    rows = [row for row in rows if "body" in row and "user" in row and not row.get("in_reply_to_id")]
     if not rows:
         sys.exit(f"No comments in {folder}/*.jsonl")
 
