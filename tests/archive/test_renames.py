@@ -1,12 +1,16 @@
 import itertools
 import json
 import random
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
 from tests.fake_github import FakeGitHub
 from tests.harness import ARCHIVE, Thrice, flag
+from thrice.archive.lines import entry_of
+from thrice.archive.merging import Archive
+from thrice.archive.records.keeping import Deleted, Sighting
 
 BRANCH = "thrice-archive"
 
@@ -156,3 +160,17 @@ def test_the_data_branch_comes_through(gh, thrice):
     thrice("forget", first.id)
     assert counted(thrice) == [("new/store", 2), ("new/store", 3)]
     assert b"step 1" not in b"".join(gh.files(BRANCH).values())
+
+
+def test_the_lines_that_an_archive_keeps_do_not_depend_on_their_order():
+    common = {"v": 1, "repo_id": 1, "verified": True}
+
+    def version(repo, day):
+        at = datetime(2026, 1, day, tzinfo=UTC)
+        return entry_of(Deleted(key=f"{repo}/deleted/7", repo=repo, comment_id=7, updated_at=at, **common))
+
+    old, new = "github.com/acme/shop", "github.com/new/store"
+    sighting = entry_of(Sighting(key=f"{new}/repository/1", repo=new, name="new/store", **common))
+    versions = [version(old, 1), version(new, 2), version(old, 3), version(new, 4)]
+    for order in itertools.permutations(versions):
+        assert {each.line for each in Archive([sighting, *order])} == {each.line for each in (sighting, *versions[2:])}

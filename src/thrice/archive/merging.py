@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from thrice.archive.forgetting import scrub
 from thrice.archive.lines import Entry, entry_of, masked
-from thrice.archive.names import Names
+from thrice.archive.names import Names, Origin
 from thrice.archive.records.base import LONG_AGO, Record
 from thrice.archive.records.keeping import Attribution, Expiry, Forgotten, Sighting
 
@@ -34,7 +34,8 @@ class Archive:
 
     def _clear(self) -> None:
         self._winners: dict[str, Entry] = {}
-        self._rivals: dict[bytes, Entry] = {}  # Losers of another name or id, which may prove another repository's.
+        # For each key, the best loser of each other name or id, which may prove another repository's.
+        self._rivals: dict[tuple[str, Origin], Entry] = {}
         self._records: dict[type[Record], dict[str, Record]] = defaultdict(dict)
         self._sorted: dict[type[Record], dict[str | None, list[Record]]] = {}
 
@@ -136,10 +137,10 @@ class Archive:
             if holder := winners.get(record.key):
                 does_win = _beats(record, records[type(holder.record)][record.key])
                 if (keep_rivals or does_win) and _origin(entry.record) != _origin(holder.record):
-                    loser = holder if does_win else entry
-                    self._rivals[loser.line] = loser
+                    self._keep_rival(record.key, holder if does_win else entry)
                 if not does_win:
                     continue
+                self._rivals.pop((record.key, _origin(entry.record)), None)
                 del records[type(holder.record)][record.key]
                 self._sorted.pop(type(holder.record), None)
             winners[record.key] = entry
@@ -149,8 +150,13 @@ class Archive:
             self._sorted.pop(kind, None)
         return won
 
+    def _keep_rival(self, key: str, loser: Entry) -> None:
+        place, at_home = (key, _origin(loser.record)), self.names.at_home
+        if place not in self._rivals or _beats(at_home(loser.record), at_home(self._rivals[place].record)):
+            self._rivals[place] = loser
 
-def _origin(record: Record) -> tuple[str, int | None]:
+
+def _origin(record: Record) -> Origin:
     return record.repo, record.repo_id
 
 
