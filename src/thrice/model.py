@@ -199,6 +199,12 @@ class Anchor(Struct, frozen=True, omit_defaults=True):
         return replace(self, examples=examples, added=pinned(self.added), dropped=pinned(self.dropped))
 
 
+class JoinedAnchor(Anchor, frozen=True):
+    """The anchors of several issues about one topic, taken together. It is never stored."""
+
+    parts: tuple[Anchor, ...] = ()
+
+
 class Merge(Struct, frozen=True):
     """A maintainer's word that another issue is about the same habit."""
 
@@ -278,6 +284,7 @@ class Issue(Struct, frozen=True, kw_only=True):
     is_open: bool
     close_reason: str | None = None
     created_at: datetime
+    edited_at: datetime | None = None  # Of its body, where GitHub has said.
     closed_at: datetime | None = None
     reopened_at: tuple[datetime, ...] = ()
     duplicate_of: int | None = None

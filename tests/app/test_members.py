@@ -73,6 +73,20 @@ def test_an_issue_that_they_filed_is_ours(gh, thrice):
     assert [issue.author for issue in gh.issues] == [PRIVATE_MEMBER]
 
 
+def test_the_author_of_an_issue_is_asked_about_again_only_after_a_late_edit(gh, thrice):
+    flag(gh, "socket", 3)
+    thrice("run", "--archive", "laptop.jsonl", env={"GITHUB_TOKEN": gh.token_for(PRIVATE_MEMBER)})
+    gh.advance(hours=1)
+    thrice("run")
+    gh.advance(days=40)
+    gh.clear_log()
+    thrice("run")
+    assert asked(gh) == []
+    gh.edit(gh.issues[0], f"A note.\n\n{gh.issues[0].body}")
+    thrice("run")
+    assert len(asked(gh)) == 1
+
+
 def test_an_old_answer_does_not_hold_for_new_pull_requests(gh, thrice):
     flag(gh, "socket", author=PRIVATE_MEMBER)
     thrice("sync")

@@ -16,7 +16,7 @@ from thrice.model import Issue
 _NEED = "issues: read"
 _ISSUE = f"""
 fragment Issue on Issue {{
-  number url title body state stateReason(enableDuplicate: true) createdAt closedAt
+  number url title body state stateReason(enableDuplicate: true) createdAt lastEditedAt closedAt
   authorAssociation author {{ {ACTOR_FIELDS} }} repository {{ nameWithOwner }}
   duplicateOf {{ number repository {{ nameWithOwner }} }}
   timelineItems(last: 5, itemTypes: [REOPENED_EVENT]) {{ nodes {{ ... on ReopenedEvent {{ createdAt }} }} }}

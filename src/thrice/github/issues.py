@@ -25,8 +25,10 @@ class Created(NamedTuple):
 
 
 class Issues:
-    def __init__(self, repository: Repository, vouch: Callable[[Author], Author] = lambda author: author) -> None:
-        """`vouch` may correct the association of an author whose issue has a marker."""
+    def __init__(
+        self, repository: Repository, vouch: Callable[[Author, datetime], Author] = lambda author, _: author
+    ) -> None:
+        """`vouch` may correct the association of an author whose issue has a marker, as of when it was written."""
         self._repository = repository
         self._client = repository.client
         self._path = f"{repository.path}/issues"
@@ -87,8 +89,9 @@ class Issues:
         self._seen.add(number)
         self.absent.discard(number)
         if marker.find(issue.body):
-            is_viewers = issue.author.login == self.viewer
-            self.known[number] = issue if is_viewers else replace(issue, author=self._vouch(issue.author))
+            if issue.author.login != self.viewer:
+                issue = replace(issue, author=self._vouch(issue.author, issue.edited_at or issue.created_at))
+            self.known[number] = issue
         elif is_wanted or number in self.known:
             self.known[number] = issue
 

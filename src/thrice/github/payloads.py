@@ -175,6 +175,7 @@ def graphql_issue(node: Json, repo: Repo) -> Issue:
         is_open=is_open,
         close_reason=None if is_open else (node["stateReason"] or "").lower() or None,
         created_at=time_of(node["createdAt"]),
+        edited_at=optional_time(node["lastEditedAt"]),
         closed_at=None if is_open else optional_time(node["closedAt"]),
         reopened_at=tuple(time_of(each["createdAt"]) for each in node["timelineItems"]["nodes"] if each),
         duplicate_of=original["number"] if original and is_here and not is_open else None,
