@@ -63,6 +63,13 @@ def test_dropping_a_typical_finding_does_not_empty_the_topic():
     assert {"kiln0", "kiln2", "kiln6", "kiln8"} <= members
 
 
+def test_dropping_all_but_one_of_the_examples_does_not_empty_the_topic():
+    anchor = filed("kiln")
+    last = anchor.examples[0]
+    anchor = replace(anchor, examples=(last,), quoted=(), dropped=(replace(last, id="twin"),))
+    assert last.id in ids(by_id(group(archive(9), settings(), [anchor]))[anchor.id].members)
+
+
 def test_a_correction_without_text_moves_only_its_own_finding_even_from_another_issue():
     hive = filed("hive")
     pin = RememberedFinding(hive.quoted[0], "", "")

@@ -83,7 +83,8 @@ def _leaving(holder: Draft, corrected: Examples, rows: list[int], pool: Pool) ->
     to_corrected, to_own = pool.likeness(rows, _with_text(corrected)), pool.likeness(rows, own)
     for row, pulls_away, holds in zip(rows, to_corrected, to_own, strict=True):
         others = [like for like, each in zip(holds, own, strict=True) if each.id != pool.findings[row].id]
-        if max(pulls_away, default=0) > fmean(others or [0]) + MARGIN:
+        # A topic's only example has nothing else to be compared with, and stays.
+        if max(pulls_away, default=0) > fmean(others or [*holds] or [0]) + MARGIN:
             leaving.add(row)
     return leaving
 
