@@ -176,5 +176,5 @@ class Commands:
             return given.words in issue.body
         topics = {topic_of[plant.token] for plant in given.plants if plant in due}
         if given.verb == "split":
-            return topics <= {given.words}
+            return topics <= {given.words} or any(each.word == SPLIT_WORD for each in self.merged())
         return topics <= {topic_id_in(issue.body)} if given.verb == "add" else topic_id_in(issue.body) not in topics

@@ -306,7 +306,8 @@ class Oracle:
     def _check_up_to_date(self, outset):
         """After a run that saw all there is, and had the issues to itself."""
         earliest = self.gh.now - self.setup.window + timedelta(days=1)
-        due = {plant for plant in outset.due if plant.text.created_at >= earliest}
+        # A replay is dated by its original.
+        due = {plant for plant in outset.due if self.reviewers.by_token[plant.token][0].text.created_at >= earliest}
         self.commands.check_settled(self._is_alone, self._topic_of, due)
         for filed in (filed for filed in self.filed if filed.stands):
             issue = filed.issue

@@ -289,3 +289,46 @@ def test_an_edit_of_a_review_that_no_list_shows_is_read_in_the_end(gh, thrice, r
         gh.merge(pr)
     thrice("sync", *(["--full"] if remedy == "sync --full" else []))
     assert [finding["topic"] for finding in thrice.findings()] == ["mutex"]
+
+
+def test_a_replay_does_not_become_a_finding_when_its_original_grows_old(gh, thrice):
+    thrice.configure(reviewers={"workflows": [WORKFLOW]}, window="30d")
+    pr = gh.add_pull()
+    run = gh.add_run(pr)
+    gh.comment(pr, f"1. [P1] Release the socket\n\n{run.marker(pr)}", by=ACTIONS)
+    thrice("sync")
+    gh.advance(days=25)
+    gh.finish(gh.rerun(run))
+    gh.comment(pr, f"1. [P1] Release the socket\n\n{run.marker(pr)}", by=ACTIONS)
+    flag(gh, "socket", 3)
+    thrice("run")
+    gh.advance(days=15)
+    assert_quiet(gh, thrice)
+
+
+def test_a_merged_issue_follows_its_topic_to_a_new_id(gh, thrice):
+    thrice.configure(window="30d")
+    flag(gh, "socket", 3)
+    flag(gh, "timeout", 5)
+    thrice("run")
+    timeout, socket = gh.issues
+    gh.close(socket, duplicate_of=timeout)
+    gh.advance(days=40)
+    flag(gh, "socket", 3)
+    topics = [{"id": "sockets", "keywords": ["socket"]}, {"id": "timeout", "keywords": ["timeout"]}]
+    thrice.configure(window="30d", topics=topics)
+    thrice("run")
+    assert gh.issues == [timeout, socket]
+    assert thrice.topic("timeout")["pr_count"] == 3
+
+
+def test_dropping_a_fixed_topics_findings_is_not_a_cure(gh, thrice):
+    comments = flag(gh, "socket", 3)
+    thrice("run")
+    gh.close(gh.issues[0], at=gh.advance(hours=1))
+    gh.comment(gh.issues[0], f"/thrice drop {' '.join(each.url for each in comments)}", by=MAINTAINER)
+    gh.advance(hours=1)
+    review_cleanly(gh, 12)
+    gh.advance(hours=1)
+    thrice("run")
+    assert thrice.topic("socket")["effect"]["verdict"] == "too early"

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Sequence, Set
 from itertools import combinations
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from thrice.archive.records.base import LONG_AGO
 from thrice.archive.records.issues import Standing, Tracked
-from thrice.model import Anchor, Effect, Issue, Topic
+from thrice.model import Anchor, Effect, Issue, JoinedAnchor, Topic
 
 EVIDENCE_KEPT = 60
 RELAPSE_PRS = 2
@@ -109,7 +109,7 @@ def anchors_of(families: Sequence[Family]) -> list[Anchor]:
 def _joined(topics: Sequence[Anchor], taken: Set[str]) -> Anchor:
     ids = {topic.id for topic in topics} | ({alias for topic in topics for alias in topic.aliases} - taken)
     added = {each.id: each for topic in topics for each in topic.added}
-    return replace(
+    joined = replace(
         topics[0],
         aliases=tuple(sorted(ids - {topics[0].id})),
         examples=tuple({each.id: each for topic in topics for each in topic.examples}.values()),
@@ -118,6 +118,7 @@ def _joined(topics: Sequence[Anchor], taken: Set[str]) -> Anchor:
         dropped=tuple({each.id: each for topic in topics for each in topic.dropped if each.id not in added}.values()),
         apart=tuple(sorted({id_ for topic in topics for id_ in topic.apart} - ids)),
     )
+    return JoinedAnchor(**asdict(joined), parts=tuple(topics)) if len(topics) > 1 else joined
 
 
 def family_by_topic(topics: Sequence[Topic], families: Sequence[Family]) -> dict[str, Family]:

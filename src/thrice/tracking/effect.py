@@ -42,7 +42,8 @@ def aftermath(members: Sequence[Finding], periods: Periods, remembered: Baseline
     counted = witnesses or raisers
     before_hits = len({each.pull_key for each in earlier if each.reviewer in counted})
     before_total, backdrop = len(before.reviewed_by(counted)), before.backdrop(earlier, counted)
-    if remembered and not raisers:
+    # If the archive has those reviews and none shows the topic, it was corrected since, and the figures are void.
+    if remembered and not raisers and len(before.reviewed_by([remembered.reviewer])) < remembered.total:
         before_hits, before_total, backdrop = remembered.hits, remembered.total, remembered.backdrop
         counted = witnesses = {remembered.reviewer}
     elif not raisers:

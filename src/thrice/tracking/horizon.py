@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from thrice.archive.records.issues import Tracked
 
-_MARGIN = timedelta(days=7)  # For a round that began before the first comment that is needed.
+_MARGIN = timedelta(days=7)  # A window may end at the newest round, which began before the newest comment.
 
 
 def needs_earlier_reviews(issue: Tracked, window_start: datetime | None) -> bool:

@@ -47,8 +47,8 @@ def read_ledger(
     include_imported: bool = True,
     since: datetime | None = None,
 ) -> Ledger:
-    """`since` leaves out older reviews, for a caller that has no use for them."""
-    recent = [each for each in archive.all(Review, repo) if since is None or each.at >= since]
+    """`since` leaves out the PRs with no review since then, for a caller that has no use for them."""
+    recent = _of_recent_pulls(archive.all(Review, repo), since)
     reviews, refusals = settle(
         recent, [each for each in archive.all(Refusal, repo) if since is None or each.created_at >= since]
     )
@@ -75,6 +75,12 @@ def read_ledger(
     ledger.findings = sorted(labelled, key=lambda finding: (finding.at or LONG_AGO, finding.comment_id or 0))
     ledger.findings = without_boilerplate(ledger.findings, Window.ending(ledger.newest, settings.window_length))
     return ledger
+
+
+def _of_recent_pulls(reviews: list[Review], since: datetime | None) -> list[Review]:
+    """A PR is read whole, or a late replay would pass for a new finding once its original was left out."""
+    pulls = {(each.repo, each.pr) for each in reviews if since is None or each.at >= since}
+    return [each for each in reviews if (each.repo, each.pr) in pulls]
 
 
 def newest_review(archive: Archive, settings: Settings) -> datetime | None:

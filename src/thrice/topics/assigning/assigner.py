@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from thrice.model import Anchor
+from thrice.model import Anchor, JoinedAnchor
 from thrice.topics.assigning import corrections
 from thrice.topics.assigning.claims import Claim, claim_of, with_labels
 from thrice.topics.assigning.defined import Definitions, Picked
@@ -15,17 +15,24 @@ class Assigner:
     """Once made, it treats every finding alike, whether of the window or from before it."""
 
     def __init__(self, drafts: Drafts, anchors: Sequence[Anchor], definitions: Definitions, window: Pool) -> None:
-        """An issue whose findings the user's topics now take is merged into the one that takes most."""
+        """An issue whose findings the user's topics now take is merged into the one that takes most.
+
+        Each of several merged issues follows its own findings, and brings that topic into the merge.
+        """
         self._drafts = drafts
         examples = Pool(corrections.as_finding(each, window) for anchor in anchors for each in anchor.examples)
         picked = definitions.pick(examples)
         holders = self.by_definition(examples, picked)
         corrections.add(drafts, examples, holders)
         taken = {examples.findings[row].id: each for row, each in holders.items() if each.origin == "user"}
+        users = {each.id for each in drafts if each.origin == "user"}
         self._claims: list[Claim] = []
         for anchor in anchors:
-            if drafts[anchor.id].origin == "tracked":
-                self._follow(anchor, [taken.get(each.id) for each in anchor.examples])
+            if drafts[anchor.id].origin == "tracked" and (heir := self._heir(anchor, taken, drafts[anchor.id])):
+                drafts.join(anchor.id, heir)
+            for part in anchor.parts if isinstance(anchor, JoinedAnchor) else ():
+                if part.id not in users and (heir := self._heir(part, taken, drafts[anchor.id])):
+                    drafts.join(heir.id, drafts[anchor.id])
             self._claims.append(claim_of(anchor, drafts[anchor.id], taken.keys(), window))
         window.near([claim.likes for claim in self._claims])
         self._claims = with_labels(self._claims, window)
@@ -50,12 +57,12 @@ class Assigner:
         corrections.add(self._drafts, pool, holders)
         return holders
 
-    def _follow(self, anchor: Anchor, takers: Sequence[Draft | None]) -> None:
-        draft = self._drafts[anchor.id]
+    def _heir(self, anchor: Anchor, taken: Mapping[str, Draft], draft: Draft) -> Draft | None:
+        """The user's topic that takes over from an issue of this draft."""
+        takers = [taken.get(each.id) for each in anchor.examples]
         # A topic that was merged into this one holds some of its findings by design.
         merged = {id_ for setting in draft.settings for id_ in setting.merge}
         if len(set(takers)) > 1:
             merged.update(anchor.aliases)
         votes = Counter(each.id for each in takers if each and each.id not in merged and not each.is_apart_from(draft))
-        if 2 * votes.total() > len(takers):
-            self._drafts.join(anchor.id, self._drafts[max(sorted(votes), key=votes.__getitem__)])
+        return self._drafts[max(sorted(votes), key=votes.__getitem__)] if 2 * votes.total() > len(takers) else None
