@@ -104,6 +104,14 @@ def test_a_split_below_the_threshold_lives_in_its_parents_marker(gh, thrice, iss
     assert "Split off: Слабое место" in issue.body
 
 
+@pytest.mark.parametrize("first", [1, 3], ids=["below the threshold", "filed"])
+def test_a_split_under_the_same_name_again_adds_to_that_topic(gh, thrice, issue, flagged, say, first):
+    say(f"/thrice split Old sockets {urls(flagged[:first])}")
+    say(f"/thrice split old sockets {urls(flagged[:4])}")
+    assert [(each.title, each.state) for each in gh.issues[1:]] == [("Recurring in review: Old sockets", "open")]
+    assert [each["topic"] for each in thrice.findings()[:4]] == ["old-sockets"] * 4
+
+
 def test_a_merge_keeps_the_issue_that_it_was_said_on_until_the_other_is_reopened(gh, thrice, issue, say):
     flag(gh, "mutex", 3)
     thrice("run")

@@ -176,5 +176,6 @@ class Commands:
             return given.words in issue.body
         topics = {topic_of[plant.token] for plant in given.plants if plant in due}
         if given.verb == "split":
-            return topics <= {given.words} or any(each.word == SPLIT_WORD for each in self.merged())
+            own = [each for each in self._filed if each.word == SPLIT_WORD]
+            return topics <= {given.words} or any(not each.stands or each in self.merged() for each in own)
         return topics <= {topic_id_in(issue.body)} if given.verb == "add" else topic_id_in(issue.body) not in topics

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -28,6 +29,8 @@ _LONGEST = {"rename": 150, "split": 150, "guidance": 600, "check": 500}
 _TEXTS_KEPT = 8  # A marker has little room. Older corrections still hold, but no longer teach.
 _REFERENCE = re.compile(r"(?:\[[^\]]*\]\(|[<`])?(https?://[^\s<>()`]+?|[0-9a-f]{12}|[0-9]{1,20})[)>`]?[,;.]?")
 _ISSUE = re.compile(r"(?:#|https?://(\S+)/issues/)?([0-9]{1,9})")
+
+_Topic = TypeVar("_Topic", bound=Anchor)
 
 
 class _MistakeError(Exception):
@@ -106,10 +109,8 @@ class Corrections:
 
     def _add(self, marker: Marker, text: str, request: Request) -> Marker:
         findings = self._findings(text.split(), request, from_topic=False)
-        ids = {each.id for each in findings}
-        self._release(ids)
-        marker = self.markers[request.issue]
-        return replace(marker, added=_joined(marker.added, findings), dropped=_except(marker.dropped, ids))
+        self._release({each.id for each in findings})
+        return _adding(self.markers[request.issue], findings)
 
     def _split(self, marker: Marker, text: str, request: Request) -> Marker:
         words = text.split()
@@ -121,10 +122,18 @@ class Corrections:
         findings = self._findings(words[len(words) - count :], request, from_topic=True)
         self._release({each.id for each in findings})
         marker = self.markers[request.issue]
-        split = Anchor(
-            self._new_id(name, request), name, added=_joined((), findings), apart=(marker.id,), is_user_named=True
-        )
-        return replace(_dropping(marker, findings), apart=(*marker.apart, split.id), splits=(*marker.splits, split))
+        splits = {each.id: each for each in marker.splits}
+        # The same name again means the same topic, so a command that is repeated makes no second one.
+        if number := next((n for n, each in self.markers.items() if _was_split(each, marker, name)), None):
+            split: Anchor = self.markers[number]
+            self.markers[number] = _adding(self.markers[number], findings)
+        else:
+            split = next((each for each in marker.splits if _was_split(each, marker, name)), None) or Anchor(
+                self._new_id(name, request), name, apart=(marker.id,), is_user_named=True
+            )
+            splits[split.id] = _adding(split, findings)
+        apart = tuple(dict.fromkeys((*marker.apart, split.id)))
+        return replace(_dropping(marker, findings), apart=apart, splits=tuple(splits.values()))
 
     def _merge(self, marker: Marker, text: str, request: Request) -> Marker:
         if not (named := _ISSUE.fullmatch(text)):
@@ -217,6 +226,17 @@ def _bounded(text: str, verb: str) -> str:
 def _words(text: str, verb: str) -> str:
     quoted = re.fullmatch(r"[\"“]([^\"“”]*)[\"”]", text)
     return _bounded(mask(plain(quoted[1] if quoted else text)), verb)
+
+
+def _was_split(topic: Anchor, parent: Marker, name: str) -> bool:
+    """Whether it was split from the parent under this name, even if it has been renamed since."""
+    is_named = topic.name.casefold() == name.casefold() or topic.id == "-".join(name.lower().split())
+    return is_named and not {parent.id, *parent.aliases}.isdisjoint(topic.apart)
+
+
+def _adding(topic: _Topic, findings: Sequence[Finding]) -> _Topic:
+    ids = {each.id for each in findings}
+    return replace(topic, added=_joined(topic.added, findings), dropped=_except(topic.dropped, ids))
 
 
 def _dropping(marker: Marker, findings: Sequence[Finding]) -> Marker:
