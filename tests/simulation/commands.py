@@ -156,7 +156,8 @@ class Commands:
             may_fail = each.verb == "mistake" or not set(each.plants) <= due or (each.other and not each.other.stands)
             is_right = is_answered if each.verb == "mistake" else each.is_applied or (may_fail and is_answered)
             require(is_right, ONCE, f"{each.comment.body} on {each.filed.issue.number} is not acknowledged")
-            if each.is_applied and self._is_last_word(each):
+            # A run that dies after its reaction leaves the command to the next, which may have to refuse it.
+            if each.is_applied and not (may_fail and is_answered) and self._is_last_word(each):
                 require(self._shows(each, is_alone, topic_of, due), ONCE, f"{each.comment.body} does not hold")
 
     def _is_last_word(self, given):

@@ -332,3 +332,16 @@ def test_dropping_a_fixed_topics_findings_is_not_a_cure(gh, thrice):
     gh.advance(hours=1)
     thrice("run")
     assert thrice.topic("socket")["effect"]["verdict"] == "too early"
+
+
+def test_a_comment_that_lagged_is_found_when_a_gap_between_two_archives_is_filled(gh, thrice):
+    gh.advance(days=100)
+    gh.comment_lag = 60
+    flag(gh, "socket")
+    gh.advance(5)
+    thrice("sync")
+    gh.advance(days=8)
+    thrice("sync", "--archive", "other.jsonl", "--window", "7d")
+    ARCHIVE.write_bytes(ARCHIVE.read_bytes() + Path("other.jsonl").read_bytes())
+    thrice("sync")
+    assert len(thrice.findings()) == 1

@@ -119,7 +119,7 @@ class _Sync:
                     self._show_progress(goal)
                     if self.budget.is_spent():
                         return False
-                    self._read(goal, listing, gaps[0])
+                    self._read(goal, listing, _with_overlap(gaps[0], goal, listing))
         return True
 
     def _show_progress(self, goal: _Goal) -> None:
@@ -165,6 +165,12 @@ class _Sync:
     def _pause_rule(self, is_backfill: bool) -> Callable[[], bool]:
         """Catching up gets the whole budget even in a run that cannot save: what is new is why it was started."""
         return self.budget.is_spent if is_backfill else self.budget.is_all_spent
+
+
+def _with_overlap(gap: Span, goal: _Goal, listing: Listing) -> Span:
+    """Where a gap follows an earlier sync, the lists may have hidden that sync's last minutes from it."""
+    follows_a_sync = any(span.end == gap.start for span in goal.covered.spans(listing))
+    return Span(max(gap.start - OVERLAP, goal.span.start), gap.end) if follows_a_sync else gap
 
 
 def _slices(span: Span) -> Iterator[Span]:
