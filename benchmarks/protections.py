@@ -165,7 +165,7 @@ SWITCHES = {
     "records follow a rename": [around(names.Names, "__init__", under_stored_names)],
     "a rename stops the run": [always(repository.Repository, "require_name", None)],
     "the branch is cached by id": [around(workspace.Workspace, "_blob_cache", cache_by_name)],
-    "an issue follows its findings": [always(assigner.Assigner, "_follow", None)],
+    "an issue follows its findings": [always(assigner.Assigner, "_heir", None)],
     "an issue keeps examples": [always(claims.Claim, "takes", {})],
     "an id in the settings finds its habit": [always(recognising.Recogniser, "recognise", None)],
     "only a steep fall is down": [patch.object(effect, "_judged", any_fall)],

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.protections import SWITCHES
 from tests.simulation.schedule import play
 from thrice.reviews import trust
 
@@ -23,3 +24,9 @@ def test_a_seed_fixes_the_schedule():
 def test_the_oracle_notices_a_missing_protection(monkeypatch):
     monkeypatch.setattr(trust, "was_edited_by_other", lambda _: False)
     assert "no forgery is counted" in (play(seed).invariant for seed in range(200))
+
+
+@pytest.mark.parametrize("protection", SWITCHES)
+def test_each_protection_that_the_benchmark_switches_off_still_exists(protection):
+    for switch in SWITCHES[protection]:
+        assert hasattr(switch.getter(), switch.attribute)
