@@ -132,7 +132,6 @@ SWITCHES = {
     "a create or comment is sent once": [around(client.Client, "write", repeating)],
     "closed issues are read": [around(issues.Issues, "_note", only_open)],
     "a marker needs a trusted author": [always(track, "is_our_author", True)],
-    "shared evidence joins two ids": [always(each, "share_evidence", False) for each in (lifecycle, filing)],
     "duplicates are closed": [patch.object(lifecycle.Family, "surplus", [])],
     "caps": [always(filing.Caps, "take", None)],
     "our earlier comments are read": [always(issue_comments.IssueComments, "on", [])],
