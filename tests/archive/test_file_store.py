@@ -183,6 +183,15 @@ def test_a_held_lock_is_a_clear_error(path, monkeypatch):
         FileStore(path, pytest.fail).save(archive_of(review()))
 
 
+def test_a_forget_that_is_cut_short_anywhere_never_blanks_a_comment_without_saying_why(path):
+    FileStore(path, pytest.fail).save(archive_of(review(777, "Private words"), forgotten(REPO, 777)))
+    data = path.read_bytes()
+    for end in range(len(data) + 1):
+        left = Archive(lines.read(data[:end], "cut").entries)
+        assert left.forgotten or not left.all(Review)
+    assert [each.findings for each in left.all(Review)] == [()]
+
+
 def test_coverage_is_written_last_and_never_alone(path):
     claim = Coverage(v=1, key="c", listing="inline", trust="t", start=NOON, end=NOON)
     store = FileStore(path, pytest.fail)

@@ -303,11 +303,14 @@ class Oracle:
         if process.arguments[0] == "run" and "backfill" not in process.err:
             self._check_up_to_date(outset)
 
+    def _first_said(self, plant):
+        """A replay is dated by its original."""
+        return self.reviewers.by_token[plant.token][0].text.created_at
+
     def _check_up_to_date(self, outset):
         """After a run that saw all there is, and had the issues to itself."""
         earliest = self.gh.now - self.setup.window + timedelta(days=1)
-        # A replay is dated by its original.
-        due = {plant for plant in outset.due if self.reviewers.by_token[plant.token][0].text.created_at >= earliest}
+        due = {plant for plant in outset.due if self._first_said(plant) >= earliest}
         self.commands.check_settled(self._is_alone, self._topic_of, due)
         for filed in (filed for filed in self.filed if filed.stands):
             issue = filed.issue
@@ -368,7 +371,7 @@ class Oracle:
             return
         threshold = 2 * THRESHOLD if self.models.has_split_habits else THRESHOLD
         earliest = self.gh.now - self.setup.window + timedelta(hours=1)
-        due = [plant for plant in self.reviewers.due(self.setup.window) if plant.text.created_at >= earliest]
+        due = [plant for plant in self.reviewers.due(self.setup.window) if self._first_said(plant) >= earliest]
         words = [*filter(self.configuration.would_file, TRUE_WORDS), *([SPLIT_WORD] * self.commands.has_split())]
         for word in set(words) - {filed.word for filed in self.filed}:
             pulls = {plant.pr for plant in due if plant.word == word and not plant.is_rejected}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from thrice.archive.compacting import at_home, compacted, is_implied
 from thrice.archive.lines import Contents, Entry
 from thrice.archive.merging import Archive
-from thrice.archive.records.keeping import Attribution, Coverage, Sighting
+from thrice.archive.records.keeping import Attribution, Coverage, Forgotten, Sighting
 
 _BOOKKEEPING = (Coverage, Sighting, Attribution)
 
@@ -69,5 +69,6 @@ class Holdings:
 
 
 def _in_safe_order(entries: list[Entry]) -> list[Entry]:
-    """Coverage goes last, so a write that is cut short never claims what it did not store."""
-    return sorted(entries, key=lambda entry: isinstance(entry.record, Coverage))
+    """A write that is cut short must not leave a blanked comment without its reason, or claim what it did not store."""
+    places = {Forgotten: -1, Coverage: 1}
+    return sorted(entries, key=lambda entry: places.get(type(entry.record), 0))
