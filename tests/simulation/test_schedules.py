@@ -7,7 +7,7 @@ from tests.simulation.schedule import play
 from thrice.reviews import trust
 
 
-@pytest.mark.parametrize("seed", [*range(40), 195, 249, 332, 804, 817, 831, 842, 864, 900, 990, 1258, 1856])
+@pytest.mark.parametrize("seed", [*range(40), 195, 249, 332, 804, 817, 831, 842, 864, 900, 990, 1258, 1856, 2640])
 def test_a_schedule_keeps_every_invariant(seed):
     outcome = play(seed)
     assert outcome.invariant is None, "\n".join(outcome.log[-120:])

@@ -70,6 +70,21 @@ def test_dropping_all_but_one_of_the_examples_does_not_empty_the_topic():
     assert last.id in ids(by_id(group(archive(9), settings(), [anchor]))[anchor.id].members)
 
 
+@pytest.mark.parametrize("by_another", [None, "oven"], ids=["half labelled", "model changed"])
+@pytest.mark.parametrize("correction", ["dropped", "added elsewhere"])
+def test_a_label_that_the_examples_could_not_have_does_not_empty_the_topic(correction, by_another):
+    early, late = habit("kiln", 9), labelled(habit("kiln", 9, 50), "kiln", by="large")
+    early = labelled(early, by_another) if by_another else early
+    anchor = file(Topic(id="kilns", name="Kilns", origin="discovered", named_by="reviewer", members=tuple(early)))
+    moved = (remembered(late[1]),)
+    anchors = [anchor, replace(filed("hive"), added=moved)]
+    if correction == "dropped":
+        anchors = [replace(anchor, dropped=moved)]
+    members = ids(by_id(group(early + late, settings(), anchors))["kilns"].members)
+    assert late[1].id not in members
+    assert 2 * len(members & ids(late)) > len(late)
+
+
 def test_a_correction_without_text_moves_only_its_own_finding_even_from_another_issue():
     hive = filed("hive")
     pin = RememberedFinding(hive.quoted[0], "", "")

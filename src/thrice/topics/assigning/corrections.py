@@ -29,21 +29,21 @@ def refused(draft: Draft, pool: Pool) -> set[int]:
     if not draft.dropped:
         return set()
     rows = _leaving(draft, draft.dropped, list(_like(draft.dropped, pool)), pool)
-    rows |= _same_label(draft.dropped, draft, pool)
+    rows |= _leaving_by_label(draft, draft.dropped, pool)
     return (rows - set(_pinned(draft.added, pool))) | set(_pinned(draft.dropped, pool))
 
 
 def add(drafts: Iterable[Draft], pool: Pool, holders: dict[int, Draft]) -> None:
     taught = [draft for draft in drafts if draft.added]
     for draft in taught:
-        labelled = _same_label(draft.added, draft, pool)
+        labelled = _joining_by_label(draft, pool)
         held_by = defaultdict(list)
         for row in sorted((_like(draft.added, pool) | labelled) - refused(draft, pool)):
             held_by[holders.get(row)].append(row)
         for holder, rows in held_by.items():
             # Another topic keeps what is as much like its own findings, unless nobody has vouched for that topic.
             if holder and (holder.origin != "discovered" or holder.is_apart_from(draft)):
-                leaving = _leaving(holder, draft.added, rows, pool) | _same_label(draft.added, holder, pool)
+                leaving = _leaving(holder, draft.added, rows, pool) | _leaving_by_label(holder, draft.added, pool)
                 holders |= dict.fromkeys(leaving.intersection(rows), draft)
             else:
                 holders |= dict.fromkeys(rows, draft)
@@ -89,12 +89,37 @@ def _leaving(holder: Draft, corrected: Examples, rows: list[int], pool: Pool) ->
     return leaving
 
 
-def _same_label(corrected: Examples, topic: Draft, pool: Pool) -> set[int]:
-    """The rows that a language model labelled as it did a corrected finding, unless that is the topic's own label."""
-    own = [_label(each, pool) for each in _own(topic, corrected)]
-    labelled = len(own) - own.count(None)
-    labels = {label for each in corrected if (label := _label(each, pool)) and 3 * own.count(label) <= 2 * labelled}
+def _joining_by_label(topic: Draft, pool: Pool) -> set[int]:
+    """The rows that a language model labelled as it did an added finding, unless that is the topic's own label."""
+    own = _labels(_own(topic, topic.added), pool)
+    labels = {label for label in _labels(topic.added, pool) if not _is_usual(label, own)}
     return {row for label in labels for row in pool.by_label.get(label, ())}
+
+
+def _leaving_by_label(holder: Draft, corrected: Examples, pool: Pool) -> set[int]:
+    """The rows labelled like a corrected finding, if the same model labelled the holder's own findings otherwise.
+
+    Two models may have two names for one habit, so a difference between their labels shows nothing.
+    """
+    own = _own(holder, corrected)
+    leaving: set[int] = set()
+    for label in set(_labels(corrected, pool)):
+        comparable = [each for each in _labels(own, pool) if _givers(each, pool) & _givers(label, pool)]
+        if not own or (comparable and not _is_usual(label, comparable)):
+            leaving.update(pool.by_label.get(label, ()))
+    return leaving
+
+
+def _is_usual(label: str, among: list[str]) -> bool:
+    return 3 * among.count(label) > 2 * len(among)
+
+
+def _givers(label: str, pool: Pool) -> set[str]:
+    return {given.by for row in pool.by_label.get(label, ()) if (given := pool.findings[row].label)}
+
+
+def _labels(examples: Examples, pool: Pool) -> list[str]:
+    return [label for each in examples if (label := _label(each, pool))]
 
 
 def _label(example: Finding | RememberedFinding, pool: Pool) -> str | None:
