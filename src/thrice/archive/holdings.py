@@ -70,5 +70,5 @@ class Holdings:
 
 def _in_safe_order(entries: list[Entry]) -> list[Entry]:
     """A write that is cut short must not leave a blanked comment without its reason, or claim what it did not store."""
-    places = {Forgotten: -1, Coverage: 1}
+    places: dict[type, int] = {Forgotten: -1, Coverage: 1}
     return sorted(entries, key=lambda entry: places.get(type(entry.record), 0))
